@@ -1,0 +1,5 @@
+import sys
+
+from evcoref.cli import main
+
+sys.exit(main())

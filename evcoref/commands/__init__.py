@@ -1,0 +1,1 @@
+"""One module a subcommand: `EXAMPLES`, `add_arguments` and `execute`, with heavy imports inside."""

@@ -1,0 +1,1 @@
+"""Trainers for both models and the search for decoder weights."""
