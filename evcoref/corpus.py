@@ -16,6 +16,7 @@ class GoldMention:
     chain: int
     type: str | None = None
     realis: str | None = None
+    further_spans: Sequence[Span] = ()  # the later pieces of a discontinuous mention
 
 
 @dataclass(frozen=True, kw_only=True)
