@@ -5,6 +5,11 @@ from collections.abc import Container
 
 from evcoref.analysis import Parse
 
+# Only a list has more. Each of its items looks through its head's dependents, so this keeps the
+# work linear.
+MAX_DEPENDENTS = 24
+MAX_HEADLINE_WORDS = 40
+
 
 class Tree:
     def __init__(self, parse: Parse) -> None:
@@ -17,18 +22,47 @@ class Tree:
         self.upos = parse.upos
         self.xpos = parse.xpos
         self.relations = parse.relations
-        # The extra last entry collects the roots, whose head is -1.
-        self.children: list[list[int]] = [[] for _ in range(len(self.heads) + 1)]
+        self.children: list[list[int]] = [[] for _ in self.heads]
         for word, head in enumerate(self.heads):
-            self.children[head].append(word)
+            if head >= 0 and len(self.children[head]) < MAX_DEPENDENTS:
+                self.children[head].append(word)
+        self.has_headline = bool(self.heads) and self._opens_with_headline()
+
+    def _opens_with_headline(self) -> bool:
+        last = self.sentence_of(0)[-1]
+        if last >= MAX_HEADLINE_WORDS:
+            return False
+        if last + 1 < len(self.starts) and "\n" not in self.gap(last):
+            return False
+        return self.form(last) != "."
+
+    def in_headline(self, word: int) -> bool:
+        return self.has_headline and self.sentences[word] == 0
 
     def form(self, word: int) -> str:
         return self.text[self.starts[word] : self.ends[word]]
 
-    def child(self, word: int, relations: Container[str]) -> int | None:
+    def gap(self, word: int) -> str:
+        """The text between a word and the next."""
+        return self.text[self.ends[word] : self.starts[word + 1]]
+
+    def child(self, word: int, *relations: str) -> int | None:
         """The first dependent that has one of the relations."""
         for child in self.children[word]:
             if self.relations[child] in relations:
+                return child
+        return None
+
+    def marker(self, word: int) -> str | None:
+        """The preposition or conjunction that introduces a phrase or a clause."""
+        marker = self.child(word, "case", "mark")
+        return None if marker is None else self.lemmas[marker]
+
+    def introduced_by(self, word: int, prepositions: Container[str]) -> int | None:
+        """The first dependent with one of the prepositions."""
+        for child in self.children[word]:
+            is_phrase = self.relations[child] in ("obl", "obl:agent", "nmod")
+            if is_phrase and self.marker(child) in prepositions:
                 return child
         return None
 

@@ -1,0 +1,40 @@
+"""Which chain is the article's main event."""
+
+from collections.abc import Sequence
+from math import log2
+
+from evcoref.events.chains import Chain
+from evcoref.events.lexicon import VAGUE_EVENTS
+from evcoref.events.tree import Tree
+
+# News puts its main event in the headline, again in the lead, and comes back to it.
+IN_HEADLINE = 3.0
+HEADS_HEADLINE = 1.5
+IN_LEAD = 1.0
+HEADS_LEAD = 0.5
+PER_DOUBLING = 1.0
+VAGUE = -3.0
+
+
+def main_chain(tree: Tree, chains: Sequence[Chain]) -> Chain | None:
+    """The most central chain; of equals, the earliest."""
+    return max(chains, key=lambda chain: _centrality(tree, chain), default=None)
+
+
+def _centrality(tree: Tree, chain: Chain) -> float:
+    score = PER_DOUBLING * log2(len(chain))
+    if all(each.lemma in VAGUE_EVENTS for each in chain.values() if each.kind == "trigger"):
+        score += VAGUE
+    for sentence, appears, heads in ((0, IN_HEADLINE, HEADS_HEADLINE), (1, IN_LEAD, HEADS_LEAD)):
+        words = [word for word, mention in chain.items() if mention.sentence == sentence]
+        if words:
+            score += appears + heads * any(_is_main_predicate(tree, word) for word in words)
+    return score
+
+
+def _is_main_predicate(tree: Tree, word: int) -> bool:
+    """The root, or what the root only introduces: "says X", "plans to X", "Man [arrested]"."""
+    head = tree.heads[word]
+    if head < 0:
+        return True
+    return tree.heads[head] < 0 and tree.relations[word] in ("xcomp", "ccomp", "acl")

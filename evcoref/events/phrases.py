@@ -1,0 +1,96 @@
+"""The words to quote: a participant's phrase, and a mention's sentence."""
+
+from evcoref.events.tree import Tree
+
+# Words on either side of the head. Every event row holds its quotes, so they must stay short.
+PHRASE_REACH = 10
+MAX_PHRASE_CHARACTERS = 200
+MAX_CONTEXT_CHARACTERS = 1000
+
+_BEFORE = frozenset({
+    "det", "det:predet", "amod", "compound", "nummod", "nmod:poss", "nmod:desc", "flat", "advmod",
+    "nmod", "nmod:unmarked", "obl:unmarked",
+})  # fmt: skip
+_AFTER = frozenset({"flat", "fixed", "compound", "nummod", "goeswith"})
+_NOMINAL = frozenset({"NOUN", "PROPN", "PRON", "NUM", "SYM"})
+_CLOSERS = {"(": ")", "[": "]", "“": "”", '"': '"'}
+
+
+def phrase(tree: Tree, head: int) -> str:
+    """The noun phrase without its preposition, clauses and asides."""
+    first = _left_edge(tree, head, head - PHRASE_REACH)
+    last = _right_edge(tree, head, head + PHRASE_REACH)
+    return _clipped(_balanced(tree, first, last), MAX_PHRASE_CHARACTERS)
+
+
+def context(tree: Tree, word: int) -> str:
+    """The word's sentence. A very long one is cut to the part around the word."""
+    sentence = tree.sentence_of(word)
+    first, last = sentence[0], sentence[-1]
+    if tree.ends[last] - tree.starts[first] <= MAX_CONTEXT_CHARACTERS:
+        return tree.quote(first, last)
+    half = MAX_CONTEXT_CHARACTERS // 2
+    start = max(tree.starts[first], tree.starts[word] - half)
+    end = min(tree.ends[last], tree.starts[word] + half)
+    words = tree.text[start:end].split()
+    if start > tree.starts[first]:
+        words[0] = "…"
+    if end < tree.ends[last]:
+        words[-1] = "…"
+    return " ".join(words)
+
+
+def is_named(tree: Tree, head: int) -> bool:
+    return tree.upos[head] == "PROPN" or _name_beside(tree, head) is not None
+
+
+def _name_beside(tree: Tree, head: int) -> int | None:
+    name = tree.child(head, "appos")
+    is_name = name is not None and tree.upos[name] == "PROPN" and tree.upos[head] == "NOUN"
+    return name if is_name else None
+
+
+def _left_edge(tree: Tree, word: int, limit: int) -> int:
+    for child in tree.children[word]:
+        if child > word:
+            break
+        if child >= limit and tree.relations[child] in _BEFORE:
+            edge = _left_edge(tree, child, limit)
+            is_at_least = edge > 0 and tree.heads[edge - 1] == edge and tree.lemmas[edge] == "least"
+            return edge - 1 if is_at_least else edge
+    return word
+
+
+def _right_edge(tree: Tree, word: int, limit: int) -> int:
+    edge = word
+    for child in tree.children[word]:
+        if child < word or tree.relations[child] == "punct":
+            continue
+        if child > limit or not _continues_phrase(tree, word, child):
+            break
+        edge = _right_edge(tree, child, limit)
+    return edge
+
+
+def _continues_phrase(tree: Tree, word: int, child: int) -> bool:
+    relation = tree.relations[child]
+    if relation == "nmod":
+        return tree.marker(child) == "of"
+    if relation == "conj":
+        return tree.upos[child] in _NOMINAL and tree.child(child, "nsubj", "cop") is None
+    return relation in _AFTER or child == _name_beside(tree, word)
+
+
+def _balanced(tree: Tree, first: int, last: int) -> str:
+    """The quote, with a bracket or quotation mark that closes right after it."""
+    text = tree.quote(first, last)
+    following = tree.text[tree.ends[last] : tree.ends[last] + 1]
+    for opener, closer in _CLOSERS.items():
+        if following == closer and opener in text and closer not in text.rpartition(opener)[2]:
+            if opener != closer or text.count(opener) % 2:
+                return text + closer
+    return text
+
+
+def _clipped(text: str, limit: int) -> str:
+    return text if len(text) <= limit else text[: limit - 1] + "…"
