@@ -1,0 +1,109 @@
+"""Dates as people and programs spell them. What is incomplete or ambiguous is None."""
+
+import re
+from datetime import UTC, datetime, timedelta
+from typing import Any
+
+_LONGEST = 80
+_YEARS = range(1600, 2200)
+_CENTURY_PIVOT = 50  # '49 is 2049 and '50 is 1950, whatever today's date
+_NUMBER = re.compile(r"(\d+)(?:\.\d+)?(?:e\+?\d\d?)?", re.ASCII | re.IGNORECASE)
+_YEAR_LAST = re.compile(r"(\d\d?) ?([/.-]) ?(\d\d?) ?\2 ?(\d{4}|\d\d)(?![\d:]),?(.*)")
+_SHORT_YEAR = re.compile(r"(\d\d?[- ][A-Za-z]{3,9}[- ])(\d\d)(?![\d:])")
+_YEAR_FIRST = re.compile(r"(\d{4})[/.-](\d\d?)[/.-](\d\d?)(?!\d)")
+_MONTH_NAME = re.compile(r"jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec", re.IGNORECASE)
+# dateutil reads "GMT+2" the POSIX way, as two hours behind.
+_BEFORE_OFFSET = re.compile(r"(?:GMT|UTC) ?(?=[+-]\d)|\([A-Za-z ]+\)$")
+_ZONE_HOURS = {"UT": 0, "EST": -5, "EDT": -4, "CST": -6, "CDT": -5, "MST": -7, "MDT": -6}
+_ZONE_HOURS |= {"PST": -8, "PDT": -7, "BST": 1, "CET": 1, "CEST": 2, "EET": 2, "EEST": 3}
+_ZONE_HOURS |= {"MSK": 3, "HKT": 8, "SGT": 8, "JST": 9, "KST": 9, "AEST": 10, "AEDT": 11}
+_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+_EPOCH_UNITS = {9: 1, 10: 1, 12: 10**3, 13: 10**3, 15: 10**6, 16: 10**6, 18: 10**9, 19: 10**9}
+_SPREADSHEET_EPOCH = datetime(1899, 12, 30, tzinfo=UTC)
+_SPREADSHEET_DAYS = range(30_000, 60_000)  # 1982 to 2064; smaller numbers could count from 1970
+
+
+def parse_date(value: Any, day_first: bool | None = None) -> datetime | None:
+    """In UTC, which a date with no zone is taken to be in. `day_first` settles 01/02/2024."""
+    if not (text := _spelling(value)):
+        return None
+    try:
+        found = _from_number(text) if _NUMBER.fullmatch(text) else _from_words(text, day_first)
+        if found is None or found.year not in _YEARS:
+            return None
+        return found.astimezone(UTC) if found.tzinfo else found.replace(tzinfo=UTC)
+    except (ValueError, ArithmeticError):
+        return None
+
+
+def possible_orders(value: Any) -> set[bool] | None:
+    """The values of `day_first` that fit a date such as 13/02/2024; None for other spellings."""
+    if not (match := _YEAR_LAST.fullmatch(_spelling(value))):
+        return None
+    first, second = int(match[1]), int(match[3])
+    return {order for order, month in ((True, second), (False, first)) if month <= 12}
+
+
+def _spelling(value: Any) -> str:
+    text = "" if value is None else str(value)
+    return " ".join(text.split()) if len(text) <= _LONGEST else ""
+
+
+def _from_number(text: str) -> datetime | None:
+    number = float(text)
+    digits = str(int(number))
+    if len(digits) in (8, 12, 14) and digits.startswith(("18", "19", "20")):
+        return datetime.strptime(digits.ljust(14, "0"), "%Y%m%d%H%M%S")
+    if int(number) in _SPREADSHEET_DAYS:
+        return _SPREADSHEET_EPOCH + timedelta(seconds=round(number * 86_400))
+    if unit := _EPOCH_UNITS.get(len(digits)):
+        return _EPOCH + timedelta(seconds=number / unit)
+    return None
+
+
+def _from_words(text: str, day_first: bool | None) -> datetime | None:
+    if match := _YEAR_LAST.fullmatch(text):
+        first, separator, second, year, rest = match.groups()
+        orders = possible_orders(text) or set()
+        if len(orders) == 1:
+            day_first = orders.pop()
+        elif day_first is None and (separator == "." or int(first) == int(second)):
+            day_first = True  # no country writes the month first with dots
+        if day_first is None or (separator == "-" and len(year) == 2):
+            return None
+        day, month = (first, second) if day_first else (second, first)
+        text = f"{_full_year(year)}-{month:0>2}-{day:0>2}{rest}"
+    try:
+        return datetime.fromisoformat(text)
+    except ValueError:
+        return _from_free_text(text)
+
+
+def _from_free_text(text: str) -> datetime | None:
+    from dateutil.parser import parse
+
+    text = _SHORT_YEAR.sub(lambda match: match[1] + _full_year(match[2]), text)
+    text = _BEFORE_OFFSET.sub("", text)
+    numeric = _YEAR_FIRST.match(text)
+    if not (int(numeric[2]) <= 12 if numeric else _MONTH_NAME.search(text)):
+        return None
+    # dateutil fills gaps from its default: a date is complete if two defaults give the same.
+    one, other = (
+        parse(text, default=default, tzinfos=_offset_seconds)
+        for default in (datetime(2000, 1, 1), datetime(2004, 3, 20))
+    )
+    return one if one == other and str(one.year) in text else None
+
+
+def _offset_seconds(name: str | None, offset: int | None) -> int:
+    if offset is not None or name is None:
+        return offset or 0
+    if name not in _ZONE_HOURS:
+        raise ValueError(f"unknown time zone {name}")
+    return _ZONE_HOURS[name] * 3600
+
+
+def _full_year(year: str) -> str:
+    if len(year) > 2:
+        return year
+    return ("20" if int(year) < _CENTURY_PIVOT else "19") + year

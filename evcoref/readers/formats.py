@@ -1,0 +1,72 @@
+"""Which format a file is in."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from importlib import import_module
+from io import BufferedReader
+
+from evcoref.readers.fields import Fields
+from evcoref.readers.rows import LazyRow
+from evcoref.readers.streams import COMPRESSIONS
+
+
+@dataclass(frozen=True)
+class Format:
+    module: str  # imported only when a file needs it
+    suffixes: str
+    opening: str | None = None  # how a file with no known suffix starts
+    has_fields: bool = False  # whether its field names are the user's rather than a standard's
+
+    def rows(self, stream: BufferedReader, fields: Fields) -> Iterator[LazyRow]:
+        return import_module(f"evcoref.readers.{self.module}").rows(stream, fields)
+
+
+_JSON_LINES = Format("json_lines", "jsonl ndjson jl jsonlines", has_fields=True)
+_JSON = Format("json_documents", "json", r'\{\s*"|\[\s*\{', has_fields=True)
+_SGML = Format("sgml", "sgml sgm", r"<DOC[\s>]")
+_TEXT = Format("plain_text", "txt text")
+_FORMATS = (
+    _JSON_LINES,
+    _JSON,
+    Format("parquet", "parquet pq", "PAR1", has_fields=True),
+    Format("delimited", "csv tsv tab", has_fields=True),
+    Format("warc", "warc wet", r"WARC/\d"),
+    Format("html_pages", "html htm xhtml", r"(?i)<(?:!doctype )?html"),
+    _SGML,
+    Format("news_xml", "xml nitf newsml", r"<\?xml|<nitf|<news[A-Z]"),
+    _TEXT,
+)
+_BY_SUFFIX = {suffix: each for each in _FORMATS for suffix in each.suffixes.split()}
+_OBJECT_PER_LINE = re.compile(r"\{[^\r\n]*\}[ \t]*[\r\n]\s*\S")
+_OBJECTS_OVER_LINES = re.compile(r'\[\s*\{|\{[ \t]*[\r\n]\s*"')
+
+
+def split_name(path: str) -> tuple[str | None, str | None]:
+    """The suffixes of the format and of the compression, in lower case."""
+    _, *suffixes = path.rpartition("/")[2].lower().split(".")
+    compression = suffixes.pop() if suffixes and suffixes[-1] in COMPRESSIONS else None
+    return (suffixes[-1] if suffixes else None), compression
+
+
+def is_archive(path: str) -> bool:
+    """Whether a file found in a folder is input."""
+    if path.rpartition("/")[2].startswith((".", "_")):
+        return False
+    suffix, compression = split_name(path)
+    # Gigaword's files have names like afp_eng_199405.gz.
+    return suffix in _BY_SUFFIX or (suffix is None and compression is not None)
+
+
+def find_format(suffix: str | None, head: str) -> Format:
+    """By the suffix, but for the habit of giving either layout of JSON the other's name."""
+    found = _BY_SUFFIX.get(suffix or "") or next(
+        (each for each in _FORMATS if each.opening and re.match(each.opening, head)), _TEXT
+    )
+    if found is _JSON and _OBJECT_PER_LINE.match(head):
+        return _JSON_LINES
+    if found is _JSON_LINES and _OBJECTS_OVER_LINES.match(head):
+        return _JSON
+    if suffix == "xml" and _SGML.opening and re.match(_SGML.opening, head):
+        return _SGML
+    return found
