@@ -13,7 +13,7 @@ def span(words):
     return TEXT.index(words), TEXT.index(words) + len(words)
 
 
-def gold(*mentions, annotated=((0, len(TEXT)),), pronouns=None):
+def gold(*mentions, annotated=((0, 99),), pronouns=None):
     return GoldDocument(id="", text=TEXT, annotated=annotated, mentions=mentions, pronouns=pronouns)
 
 
