@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, fields
+from datetime import UTC
 from typing import Any
 
 import pyarrow as pa
@@ -16,6 +17,7 @@ MAX_REPEATED_TITLE = 300
 
 Row = dict[str, Any]
 
+_RECORD_FIELDS = ("doc_key", "doc_id", "source", "content_hash", "model")
 _MENTION_FIELDS = tuple(field.name for field in fields(Mention))
 _EVENT_FIELDS = tuple(field.name for field in fields(Event) if field.name != "mentions")
 _DOCUMENT_FIELDS = tuple(field.name for field in fields(Document) if field.name != "events")
@@ -50,8 +52,8 @@ def to_tables(records: Iterable[Record]) -> dict[str, pa.Table]:
     return {name: pa.Table.from_pylist(rows[name], schema) for name, schema in SCHEMAS.items()}
 
 
-def to_documents(tables: Mapping[str, pa.Table]) -> dict[str, Document]:
-    """The inverse of `to_tables`: each document by its `doc_key`, from rows in stored order."""
+def from_tables(tables: Mapping[str, pa.Table]) -> list[Record]:
+    """The inverse of `to_tables`, from rows in their stored order."""
     mentions = defaultdict(list)
     for row in tables["mentions"].select(["event_id", *_MENTION_FIELDS]).to_pylist():
         mentions[row.pop("event_id")].append(Mention(**row))
@@ -59,11 +61,20 @@ def to_documents(tables: Mapping[str, pa.Table]) -> dict[str, Document]:
     for row in tables["events"].select(["doc_key", "event_id", *_EVENT_FIELDS]).to_pylist():
         key, event_id = row.pop("doc_key"), row.pop("event_id")
         events[key].append(Event(mentions=tuple(mentions[event_id]), **row))
-    documents = {}
-    for row in tables["documents"].select(["doc_key", *_DOCUMENT_FIELDS]).to_pylist():
-        key = row.pop("doc_key")
-        documents[key] = Document(events=tuple(events[key]), **row)
-    return documents
+    rows = tables["documents"].to_pylist()
+    return [_record(row, position, events[row["doc_key"]]) for position, row in enumerate(rows)]
+
+
+def _record(row: Row, position: int, events: Iterable[Event]) -> Record:
+    """A record's position in its file is not stored, so its place among the rows stands in."""
+    article = Article(
+        position=position,
+        published=row["published"] and row["published"].replace(tzinfo=UTC),
+        extra=dict(row["extra"]),
+        **{name: row[name] for name in ("text", "doc_id", "url", "title")},
+    )
+    document = Document(events=tuple(events), **{name: row[name] for name in _DOCUMENT_FIELDS})
+    return Record(article=article, document=document, **{key: row[key] for key in _RECORD_FIELDS})
 
 
 def _values(item: object, names: Iterable[str]) -> Row:
@@ -72,7 +83,7 @@ def _values(item: object, names: Iterable[str]) -> Row:
 
 def _document_row(record: Record) -> Row:
     return {
-        **_values(record, ("doc_key", "doc_id", "source", "content_hash", "model")),
+        **_values(record, _RECORD_FIELDS),
         **_values(record.article, ("url", "title", "published")),
         **_values(record.document, _DOCUMENT_FIELDS),
         "extra": list(record.article.extra.items()),

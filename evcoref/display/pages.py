@@ -1,0 +1,51 @@
+"""HTML from the templates. Everything that comes from an article is escaped on the way in."""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import TYPE_CHECKING, Any
+
+from evcoref.display.layout import entries, pieces, printable
+from evcoref.document import Document
+
+if TYPE_CHECKING:
+    from jinja2 import Environment
+
+Details = Mapping[str, Any]  # a row of `documents`: its title, doc_id, published and url are shown
+
+
+def article_html(document: Document, details: Details) -> str:
+    """A whole page that needs no other file."""
+    return render("article.html", document=document, details=details)
+
+
+def notebook_html(document: Document) -> str:
+    """A fragment with no ids and no styles outside itself, so that a page can hold many."""
+    return render("notebook.html", document=document)
+
+
+def render(template: str, **values: Any) -> str:
+    return _environment().get_template(template).render(values)
+
+
+@cache
+def _environment() -> "Environment":
+    # Imported here so that showing an article in the terminal does not wait for it.
+    from jinja2 import Environment, PackageLoader, StrictUndefined
+
+    environment = Environment(
+        loader=PackageLoader("evcoref.display"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        finalize=lambda value: printable(value) if type(value) is str else value,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.globals.update(entries=entries, pieces=pieces)
+    environment.filters["thousands"] = "{:,}".format
+    environment.tests["web_address"] = _is_web_address
+    return environment
+
+
+def _is_web_address(url: str | None) -> bool:
+    """Only these become links: a `javascript:` or `data:` address would run on a click."""
+    return url is not None and url.lower().startswith(("http://", "https://"))
