@@ -5,7 +5,10 @@ from evcoref.readers.fields import Fields
 from evcoref.readers.formats import is_archive
 from evcoref.readers.rows import UnreadableFileError
 
+READER_VERSION = 1  # raised whenever the same file would give other articles
+
 __all__ = [
+    "READER_VERSION",
     "Fields",
     "RawRecord",
     "UnreadableFileError",

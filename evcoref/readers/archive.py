@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import islice
 
 from pyarrow import ArrowException
@@ -11,14 +12,14 @@ from pyarrow.fs import FileSystem
 from evcoref.article import Article
 from evcoref.errors import EvcorefError
 from evcoref.readers.articles import date_values, to_article, without_surrogates
-from evcoref.readers.dates import possible_orders
+from evcoref.readers.dates import DayFirst, possible_orders
 from evcoref.readers.fields import Fields, lookup, missing_field
 from evcoref.readers.formats import find_format, split_name
 from evcoref.readers.rows import BadRecordError, LazyRow, Row, UnreadableFileError
 from evcoref.readers.streams import head, open_bytes
 
 _ROWS_TO_CHECK = 1000
-_ROWS_FOR_DATE_ORDER = 100, 100_000  # at least, and at most while the order is in doubt
+_MOST_ROWS_AHEAD = 100_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,7 +29,7 @@ class RawRecord:
     position: int
     row: LazyRow
     fields: Fields
-    day_first: bool | None
+    day_first: DayFirst
 
     @property
     def size(self) -> int:
@@ -53,11 +54,9 @@ def read_articles(filesystem: FileSystem, path: str, fields: Fields) -> Iterator
 def read_records(filesystem: FileSystem, path: str, fields: Fields) -> Iterator[RawRecord]:
     """As `read_articles`, but the parsing of each record is left to whoever wants it."""
     with _opened(filesystem, path, fields) as (rows, has_fields):
-        day_first = None
-        if has_fields:
-            day_first = _date_order(filesystem, path, fields)
-        else:
+        if not has_fields:
             fields = Fields(keep=fields.keep)
+        day_first = _DateOrder(filesystem, path, fields)
         for position, row in enumerate(rows):
             yield RawRecord(position, row, fields, day_first)
 
@@ -101,18 +100,28 @@ def _opened(
 def _good_rows(filesystem: FileSystem, path: str, fields: Fields) -> Iterator[Row]:
     """A look ahead at the user's fields. Faults are left for the real reading to report."""
     with suppress(UnreadableFileError), _opened(filesystem, path, fields) as (rows, has_fields):
-        for row in islice(rows, _ROWS_FOR_DATE_ORDER[1] if has_fields else 0):
+        for row in islice(rows, _MOST_ROWS_AHEAD if has_fields else 0):
             with suppress(BadRecordError):
                 yield row.parse()
 
 
-def _date_order(filesystem: FileSystem, path: str, fields: Fields) -> bool | None:
-    """Whether the day comes first in 01/02/2024, if the file's other dates all agree."""
-    orders, in_doubt = {True, False}, False
-    for count, row in enumerate(_good_rows(filesystem, path, fields), 1):
-        for possible in filter(None, map(possible_orders, date_values(row, fields))):
-            orders &= possible
-            in_doubt = len(orders) == 2
-        if count >= _ROWS_FOR_DATE_ORDER[0] and not in_doubt:
-            break
-    return orders.pop() if len(orders) == 1 else None
+@dataclass
+class _DateOrder:
+    """Whether a file's dates put the day first. The file is searched only if a date is in doubt."""
+
+    filesystem: FileSystem
+    path: str
+    fields: Fields
+
+    def __call__(self) -> bool | None:
+        return self._day_first
+
+    @cached_property
+    def _day_first(self) -> bool | None:
+        orders = {True, False}
+        for count, row in enumerate(_good_rows(self.filesystem, self.path, self.fields), 1):
+            for possible in filter(None, map(possible_orders, date_values(row, self.fields))):
+                orders &= possible
+            if count >= _ROWS_TO_CHECK and len(orders) < 2:
+                break
+        return orders.pop() if len(orders) == 1 else None

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from evcoref.article import Article
-from evcoref.readers.dates import parse_date
+from evcoref.readers.dates import DayFirst, parse_date
 from evcoref.readers.fields import HTML_NAMES, Fields, lookup, missing_field, plain_name
 from evcoref.readers.rows import BadRecordError, Row
 from evcoref.readers.streams import validated
@@ -18,7 +18,7 @@ _HTML_FIELDS = frozenset(map(plain_name, HTML_NAMES.split()))
 _WRAPPERS = ("$oid", "$date", "$numberLong", "value", "main", "text")
 
 
-def to_article(row: Row, position: int, fields: Fields, day_first: bool | None) -> Article:
+def to_article(row: Row, position: int, fields: Fields, day_first: DayFirst) -> Article:
     title = _first_text(row, fields, "title")
     dates = (parse_date(value, day_first) for value in date_values(row, fields))
     text, refusal, cause = "", None, None

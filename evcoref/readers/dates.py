@@ -1,8 +1,12 @@
 """Dates as people and programs spell them. What is incomplete or ambiguous is None."""
 
 import re
+from collections.abc import Callable
 from datetime import UTC, datetime, timedelta
 from typing import Any
+
+# Asked only about a date such as 01/02/2024: does the day come first? None if nothing tells.
+DayFirst = Callable[[], bool | None]
 
 _LONGEST = 80
 _YEARS = range(1600, 2200)
@@ -23,8 +27,8 @@ _SPREADSHEET_EPOCH = datetime(1899, 12, 30, tzinfo=UTC)
 _SPREADSHEET_DAYS = range(30_000, 60_000)  # 1982 to 2064; smaller numbers could count from 1970
 
 
-def parse_date(value: Any, day_first: bool | None = None) -> datetime | None:
-    """In UTC, which a date with no zone is taken to be in. `day_first` settles 01/02/2024."""
+def parse_date(value: Any, day_first: DayFirst = lambda: None) -> datetime | None:
+    """In UTC, which a date with no zone is taken to be in."""
     if not (text := _spelling(value)):
         return None
     try:
@@ -36,10 +40,10 @@ def parse_date(value: Any, day_first: bool | None = None) -> datetime | None:
         return None
 
 
-def possible_orders(value: Any) -> set[bool] | None:
-    """The values of `day_first` that fit a date such as 13/02/2024; None for other spellings."""
+def possible_orders(value: Any) -> set[bool]:
+    """Whether the day can be first (True) or second (False) in a date such as 13/02/2024."""
     if not (match := _YEAR_LAST.fullmatch(_spelling(value))):
-        return None
+        return set()
     first, second = int(match[1]), int(match[3])
     return {order for order, month in ((True, second), (False, first)) if month <= 12}
 
@@ -61,17 +65,16 @@ def _from_number(text: str) -> datetime | None:
     return None
 
 
-def _from_words(text: str, day_first: bool | None) -> datetime | None:
+def _from_words(text: str, day_first: DayFirst) -> datetime | None:
     if match := _YEAR_LAST.fullmatch(text):
         first, separator, second, year, rest = match.groups()
-        orders = possible_orders(text) or set()
-        if len(orders) == 1:
-            day_first = orders.pop()
-        elif day_first is None and (separator == "." or int(first) == int(second)):
-            day_first = True  # no country writes the month first with dots
-        if day_first is None or (separator == "-" and len(year) == 2):
+        if separator == "-" and len(year) == 2:  # the year could as well be first
             return None
-        day, month = (first, second) if day_first else (second, first)
+        orders = possible_orders(text)
+        order = orders.pop() if len(orders) == 1 else int(first) == int(second) or day_first()
+        if order is None and separator != ".":  # with dots, the custom is day first
+            return None
+        day, month = (second, first) if order is False else (first, second)
         text = f"{_full_year(year)}-{month:0>2}-{day:0>2}{rest}"
     try:
         return datetime.fromisoformat(text)

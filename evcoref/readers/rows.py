@@ -1,8 +1,9 @@
 """What every format hands on: rows of named values, each parsed only when it is asked for."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import partial
+from io import StringIO
 from typing import Any, Literal, NoReturn
 
 from evcoref.errors import EvcorefError
@@ -46,3 +47,28 @@ def _refuse(cause: str, refusal: Refusal) -> NoReturn:
 
 
 OVERSIZED = refused(f"the record is over the limit of {MAX_RECORD_SIZE:,} characters", "too_long")
+
+
+class RecordBuffer:
+    """Gathers the source of a record, up to the size limit."""
+
+    def __init__(self) -> None:
+        self._source = StringIO()
+        self._size = 0
+
+    def add(self, piece: str) -> None:
+        self._size += len(piece)
+        if self._size <= MAX_RECORD_SIZE:
+            self._source.write(piece)
+
+    def text(self) -> str:
+        return self._source.getvalue()
+
+    def take(self, to_row: Callable[[str], LazyRow]) -> Iterator[LazyRow]:
+        """The record, unless it is blank. The buffer starts anew."""
+        source, size = self.text().strip(), self._size
+        self._source, self._size = StringIO(), 0
+        if size > MAX_RECORD_SIZE:
+            yield OVERSIZED
+        elif source:
+            yield to_row(source)

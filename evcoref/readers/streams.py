@@ -26,13 +26,13 @@ _MAX_LINES_PER_BYTE = 10
 _FREE_LINES = 1_000_000
 BOMB = "it expands like a decompression bomb; if it is genuine, store it uncompressed"
 
-_BUFFER_BYTES = 1 << 20  # each read of a remote file is a request
+BUFFER_BYTES = 1 << 20  # each read of a remote file is a request
 PIECE = 8192
 
 
 def open_bytes(file: Any, compression: str | None) -> io.BufferedReader:
     """The content of an open pyarrow file."""
-    stream = io.BufferedReader(file, min(_BUFFER_BYTES, file.size() + 1))
+    stream = io.BufferedReader(file, min(BUFFER_BYTES, file.size() + 1))
     start = stream.peek(4)
     if start.startswith(b"\x1f\x8b"):
         compression = "gz"
@@ -100,4 +100,4 @@ def lines(text: TextIO) -> Iterator[str | None]:
             continue
         yield None
         while line and not line.endswith(("\n", "\r")):
-            line = text.readline(_BUFFER_BYTES)
+            line = text.readline(BUFFER_BYTES)
