@@ -64,7 +64,7 @@ def _body(row: Row, fields: Fields) -> str:
                 return body
             bodies.append(body)
     if not bodies:
-        raise BadRecordError(missing_field(fields.text, "--text-field", row))
+        raise BadRecordError(missing_field("--text-field", fields.text, row))
     return bodies[0]
 
 

@@ -77,7 +77,7 @@ def plain_name(name: object) -> str:
     return _NOT_IN_NAME.sub("", str(name)).casefold()
 
 
-def missing_field(name: str | None, option: str, row: Row) -> str:
+def missing_field(option: str, name: str | None, row: Row) -> str:
     """What to tell a user whose field is not there."""
     present = ", ".join(repr(key)[:40] for key in list(row)[:_LISTED_NAMES]) or "none"
     wanted = f"field {name!r}" if name else "text field"

@@ -1,14 +1,25 @@
-"""Which format a file is in."""
+"""Which format a file is in, and the opening of it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from importlib import import_module
 from io import BufferedReader
 
+from pyarrow import ArrowException
+from pyarrow.fs import FileSystem
+
 from evcoref.readers.fields import Fields
-from evcoref.readers.rows import LazyRow
-from evcoref.readers.streams import COMPRESSIONS
+from evcoref.readers.rows import LazyRow, UnreadableFileError
+from evcoref.readers.streams import BUFFER_BYTES, COMPRESSIONS, decompressed, head
+
+
+@dataclass(frozen=True)
+class Archive:
+    rows: Iterator[LazyRow]
+    has_fields: bool
+    share_read: Callable[[], float]
 
 
 @dataclass(frozen=True)
@@ -42,7 +53,23 @@ _OBJECT_PER_LINE = re.compile(r"\{[^\r\n]*\}[ \t]*[\r\n]\s*\S")
 _OBJECTS_OVER_LINES = re.compile(r'\[\s*\{|\{[ \t]*[\r\n]\s*"')
 
 
-def split_name(path: str) -> tuple[str | None, str | None]:
+@contextmanager
+def open_archive(filesystem: FileSystem, path: str, fields: Fields) -> Iterator[Archive]:
+    """Any fault of the file, now or while its rows are read, becomes UnreadableFileError."""
+    suffix, compression = _split_name(path)
+    try:
+        with filesystem.open_input_file(path) as file:
+            size = file.size()
+            stored = BufferedReader(file, min(BUFFER_BYTES, size + 1))
+            stream = decompressed(stored, compression, size)
+            found = _find_format(suffix, head(stream))
+            rows = found.rows(stream, fields) if stream.peek(1) else iter(())
+            yield Archive(rows, found.has_fields, lambda: stored.tell() / size)
+    except (UnreadableFileError, OSError, UnicodeError, ArrowException) as error:
+        raise UnreadableFileError(f"cannot read {path}: {' '.join(str(error).split())}") from error
+
+
+def _split_name(path: str) -> tuple[str | None, str | None]:
     """The suffixes of the format and of the compression, in lower case."""
     _, *suffixes = path.rpartition("/")[2].lower().split(".")
     compression = suffixes.pop() if suffixes and suffixes[-1] in COMPRESSIONS else None
@@ -53,12 +80,12 @@ def is_archive(path: str) -> bool:
     """Whether a file found in a folder is input."""
     if path.rpartition("/")[2].startswith((".", "_")):
         return False
-    suffix, compression = split_name(path)
+    suffix, compression = _split_name(path)
     # Gigaword's files have names like afp_eng_199405.gz.
     return suffix in _BY_SUFFIX or (suffix is None and compression is not None)
 
 
-def find_format(suffix: str | None, head: str) -> Format:
+def _find_format(suffix: str | None, head: str) -> Format:
     """By the suffix, but for the habit of giving either layout of JSON the other's name."""
     found = _BY_SUFFIX.get(suffix or "") or next(
         (each for each in _FORMATS if each.opening and re.match(each.opening, head)), _TEXT

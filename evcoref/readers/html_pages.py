@@ -1,15 +1,17 @@
 """Web pages: the article, without menus, advertisements and comments."""
 
 import re
+import warnings
 from collections.abc import Iterator
 from functools import partial
 from io import BufferedReader
+from typing import Any
 
 import lxml.html
 from w3lib.encoding import html_to_unicode
 
 from evcoref.readers.fields import Fields
-from evcoref.readers.markup import paragraphs
+from evcoref.readers.markup import Element, paragraphs
 from evcoref.readers.rows import MAX_RECORD_SIZE, OVERSIZED, BadRecordError, LazyRow, Row
 
 _MAX_TAGS = 100_000
@@ -50,22 +52,36 @@ def html_text(source: str) -> str:
 
 
 def _article(source: str, url: str | None) -> Row:
-    from trafilatura import bare_extraction
-    from trafilatura.settings import Extractor
+    with warnings.catch_warnings(action="ignore"):  # about proxies for downloads, never made here
+        from trafilatura import bare_extraction, load_html
+        from trafilatura.settings import Extractor
 
     _check_tags(source)
+    tree = load_html(source if _WHOLE_PAGE.search(source) else f"<html>{source}</html>")
+    if tree is None:
+        raise BadRecordError("the page is not HTML")
+    headline = _heading_in_title(tree)
     options = Extractor(url=url, comments=False, with_metadata=True, date_params=_DATE_SEARCH)
-    found = bare_extraction(source, options=options)
-    if found is None or isinstance(found, dict):
-        return {"title": None, "text": None, "url": url}
+    found: Any = bare_extraction(tree, options=options)
+    if found is None:
+        return {"title": headline, "text": None, "url": url}
     return {
-        "title": found.title,
-        "text": "\n\n".join(filter(str.strip, (found.text or "").splitlines())),
+        "title": headline or found.title,
+        "text": paragraphs(found.body),
         "url": url or found.url,
         "date": found.date,
         "author": found.author,
         "site": found.sitename,
     }
+
+
+def _heading_in_title(tree: Element) -> str | None:
+    """Without a declared headline, trafilatura takes the <h1>, which may be the site's name."""
+    if tree.xpath("//meta[@property='og:title']"):
+        return None
+    title = " ".join(tree.findtext(".//title", "").split())
+    headings = (" ".join(each.text_content().split()) for each in tree.iter("h1", "h2"))
+    return max((each for each in headings if each in title), key=len, default=None)
 
 
 def _check_tags(source: str) -> None:

@@ -11,12 +11,13 @@ from evcoref.readers.rows import BadRecordError
 
 Element = Any  # lxml's
 
-_BLOCKS = frozenset(
-    "p div li tr dt dd br hr h1 h2 h3 h4 h5 h6 hl1 hl2 ul ol pre table blockquote bq block "
-    "section article header footer aside dateline tagline".split()
+# The names are HTML's, NITF's, and those of the tree that boilerplate removal leaves.
+_BLOCK = re.compile(
+    r"p|div|li|item|tr|row|d[dt]|[bh]r|lb|h[1-6]|hl[12]|head(er)?|[uo]l|list|pre|table"
+    r"|(block)?quote|bq|block|section|article|footer|aside|dateline|tagline"
 )
-_CELLS = frozenset(["td", "th"])
-_NOT_PROSE = frozenset(["script", "style", "head", "media", "figure", "template"])
+_CELLS = frozenset(["td", "th", "cell"])
+_NOT_PROSE = frozenset(["script", "style", "title", "media", "figure", "template"])
 _SPACES = re.compile(r"[ \t\r\n]+")
 _BLANK_LINE = re.compile(r"\n[ \t\r]*\n")
 _BREAK = "\0"  # markup cannot hold it
@@ -48,7 +49,7 @@ def _pieces(element: Element) -> Iterator[str]:
     for child in element:
         name = name_of(child)
         if name and name not in _NOT_PROSE:
-            edge = _BREAK if name in _BLOCKS else " " if name in _CELLS else ""
+            edge = _BREAK if _BLOCK.fullmatch(name) else " " if name in _CELLS else ""
             yield edge
             yield from _pieces(child)
             yield edge

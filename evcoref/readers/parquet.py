@@ -3,7 +3,9 @@
 import shutil
 from collections.abc import Iterator
 from contextlib import ExitStack
+from dataclasses import replace
 from io import BufferedReader
+from itertools import chain
 from tempfile import TemporaryFile
 
 import pyarrow as pa
@@ -31,8 +33,10 @@ def rows(stream: BufferedReader, fields: Fields) -> Iterator[LazyRow]:
             file = stack.enter_context(TemporaryFile())
             shutil.copyfileobj(stream, file)
         parquet = pq.ParquetFile(file, buffer_size=BUFFER_BYTES, pre_buffer=False)
-        for group in range(parquet.num_row_groups):
-            yield from _row_group(parquet, group, fields)
+        total = parquet.metadata.num_rows
+        groups = (_row_group(parquet, group, fields) for group in range(parquet.num_row_groups))
+        for count, row in enumerate(chain.from_iterable(groups), 1):
+            yield replace(row, share=count / total)
 
 
 def _row_group(parquet: pq.ParquetFile, group: int, fields: Fields) -> Iterator[LazyRow]:

@@ -31,6 +31,7 @@ class BadRecordError(Exception):
 class LazyRow:
     size: int
     parse: Callable[[], Row]  # picklable, so that another process can do the parsing
+    share: float | None = None  # of its file read so far, where the offset does not tell
 
 
 def parsed(row: Row) -> LazyRow:

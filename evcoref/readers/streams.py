@@ -30,17 +30,17 @@ BUFFER_BYTES = 1 << 20  # each read of a remote file is a request
 PIECE = 8192
 
 
-def open_bytes(file: Any, compression: str | None) -> io.BufferedReader:
-    """The content of an open pyarrow file."""
-    stream = io.BufferedReader(file, min(BUFFER_BYTES, file.size() + 1))
+def decompressed(
+    stream: io.BufferedReader, compression: str | None, size: int
+) -> io.BufferedReader:
     start = stream.peek(4)
     if start.startswith(b"\x1f\x8b"):
         compression = "gz"
     # pandas names a Parquet file with compressed pages "x.parquet.gzip".
-    if compression is None or start.startswith(b"PAR1"):
+    if compression is None or not start or start.startswith(b"PAR1"):
         return stream
     expanded = import_module(COMPRESSIONS[compression]).open(stream)
-    return io.BufferedReader(_Expansion(expanded, file.size()), 8 * PIECE)
+    return io.BufferedReader(_Expansion(expanded, size), 8 * PIECE)
 
 
 class _Expansion(io.RawIOBase):
