@@ -114,7 +114,7 @@ def pair_terms(analysis: Analysis, weights: Weights) -> dict[str, Floats]:
 
 
 def _shares(analysis: Analysis, weights: Weights, distances: Ints) -> Floats:
-    """How much each pair counts: always 1 in the paper, which punishes a long chain's weak pairs."""
+    """How much each pair counts. At the paper's 1, weak pairs outvote a long chain."""
     shares = weights.runner_up / (1.0 + distances) ** weights.distance_decay
     shares[structure.best_antecedents(analysis)] = 1.0
     return shares

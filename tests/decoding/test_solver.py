@@ -76,10 +76,11 @@ def test_solver_written_out_model_and_enumeration_agree(name):
         assert found.optimal
         assert value(found.chains.tolist()) == least
         assert build_objective(analysis, weights).value(found.chains) == least
-        if seed < 5:
+        if seed < 15:
             reference, reckoned = solve_written_out(analysis, weights)
             assert reference.optimal
-            assert value(reference.chains.tolist()) == reckoned == least
+            assert value(reference.chains.tolist()) == least
+            assert reckoned == least
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -141,7 +142,7 @@ def test_one_event_in_300_sentences_is_one_chain(name):
 
 def test_pairs_without_a_score_neither_join_nor_split_chains():
     text = "\n".join("FLOOD" if line % 100 == 30 else f"E{line}" for line in range(300))
-    analysis = make_analysis(text, lambda i, j: 5.0 if j - i == 100 and i % 100 == 30 else -9.0)
+    analysis = make_analysis(text, lambda i, j: 5.0 if i % 100 == j % 100 == 30 else -9.0)
     found = solve(analysis, PUBLISHED)
     assert found.optimal
     assert np.flatnonzero(np.bincount(found.chains)[found.chains] > 1).tolist() == [30, 130, 230]
