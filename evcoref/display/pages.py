@@ -1,21 +1,19 @@
 """HTML from the templates. Everything that comes from an article is escaped on the way in."""
 
-from collections.abc import Mapping
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
+from evcoref.article import Article
 from evcoref.display.layout import entries, pieces, printable
 from evcoref.document import Document
 
 if TYPE_CHECKING:
     from jinja2 import Environment
 
-Details = Mapping[str, Any]  # a row of `documents`: its title, doc_id, published and url are shown
 
-
-def article_html(document: Document, details: Details) -> str:
+def article_html(document: Document, article: Article) -> str:
     """A whole page that needs no other file."""
-    return render("article.html", document=document, details=details)
+    return render("article.html", document=document, article=article)
 
 
 def notebook_html(document: Document) -> str:

@@ -18,7 +18,7 @@ def is_passive(tree: Tree, verb: int, steps: int = MAX_STEPS) -> bool:
     if auxiliaries:
         return auxiliaries[-1] != "have"
     if tree.child(verb, "obj", "iobj", "ccomp") is not None or _shared_object(tree, verb):
-        return tag == "VBN" and tree.in_headline(verb)
+        return tree.in_headline(verb) and tree.lemmas[verb] in lexicon.CONFERRING_VERBS
     if tree.relations[verb] == "conj" and tree.child(verb, "nsubj") is None and steps:
         first = tree.heads[verb]
         if tag == "VBN" or first == verb - 2:

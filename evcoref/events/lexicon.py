@@ -20,6 +20,10 @@ TRANSITIVE_VERBS = _words("""
     kill murder injure wound hurt assassinate execute kidnap abduct capture rescue hospitalize
     hospitalise destroy damage trap displace elect appoint sack suspend ban cancel postpone
 """)
+# These keep an object in the passive: "Lee named leader".
+CONFERRING_VERBS = _words("""
+    name elect re-elect appoint declare crown vote award give grant deny refuse hand fine jail ban
+""")
 # The object of the preposition is what the event is aimed at: "fired on the crowd".
 AIMED_AT = {
     lemma: frozenset(prepositions.split())
@@ -49,7 +53,8 @@ CONTROL_NOUNS = _words("""
 DOING_VERBS = _words("""
     make do give carry conduct launch hold stage commit perform issue file take begin start
     continue plan attempt mount wage lead organize organise impose deliver open complete resume
-    bring lodge reach cast score pay offer express provide send release have claim announce
+    bring lodge reach cast score pay offer express provide send release claim announce
+    orchestrate mastermind plot levy develop
 """)
 UNDERGOING_VERBS = _words("""
     suffer sustain face receive undergo get survive escape avoid await stand serve resist risk
@@ -66,7 +71,7 @@ UNDERGONE_NOUNS = _words("""
     confirmation inauguration dismissal removal ouster suspension expulsion firing promotion defeat
     destruction collapse closure crash sinking explosion eruption rise fall decline growth increase
     expansion creation construction completion launch opening passage adoption implementation
-    enactment publication cancellation repeal
+    enactment publication cancellation repeal demise passing martyrdom
 """)
 # "Of" names the doer: "the resignation of the mayor".
 DONE_NOUNS = _words("""
@@ -78,13 +83,19 @@ DONE_NOUNS = _words("""
 TOPIC_NOUNS = _words("""
     charge count accusation allegation claim report threat warning act battle war sentence fine
     earthquake quake storm wave round game match series campaign process case news rise fall
-    increase drop loss profit
+    increase drop profit
+""")
+# The possessor is only where it happened, or whom it was for: "Haiti's quake", "the men's race".
+UNOWNED_NOUNS = _words("""
+    race marathon game match final tournament championship event earthquake quake storm flood
+    disaster crisis incident
 """)
 # A noun before one of these is what it happens to: "plane crash", "job cuts".
 COMPOUND_PATIENT_NOUNS = _words("""
     crash collapse derailment explosion eruption spill leak outage failure closure shutdown cut rise
     hike increase drop fall growth reduction robbery theft hijacking smuggling trafficking abuse
     death production construction sale purchase import export launch ban reform recall creation
+    use dealing shipment pollution
 """)
 # A body named before one of these is the doer: "NATO airstrike", "Israeli raid".
 COMPOUND_AGENT_NOUNS = _words("""
@@ -98,14 +109,17 @@ ACTORS = _words("""
     pirate student union opposition senate congress parliament committee council coalition
 """)
 
-TIMES = _words("""
-    monday tuesday wednesday thursday friday saturday sunday january february march april may june
-    july august september october november december today yesterday tomorrow tonight morning
-    afternoon evening night day week weekend month year decade century hour minute second time
-    season summer winter spring autumn noon midnight
+MONTHS = _words("""
+    january february march april may june july august september october november december
+""")
+TIMES = MONTHS | _words("""
+    monday tuesday wednesday thursday friday saturday sunday today yesterday tomorrow tonight
+    morning afternoon evening night day week weekend month year decade century hour minute time
+    season summer winter spring autumn noon midnight end
 """)
 # The object of "rose 5 percent" or "fell 30 metres" is no participant.
-MEASURES = _words("% percent cent point metre meter foot mile kilometre kilometer km")
+MEASURES = _words("% percent cent point metre meter foot mile kilometre kilometer km margin")
+TITLES = _words("mr mrs ms dr sir president minister senator sen rep governor gov judge general")
 RELATIVE_PRONOUNS = _words("who whom which that")
 # Words that name an event without saying what it is.
 VAGUE_EVENTS = _words("""

@@ -22,6 +22,8 @@ def _phrase_roles(tree: Tree, noun: int, lemma: str) -> Roles:
         roles = roles.filled_from(
             Roles(agent=of) if lemma in lexicon.DONE_NOUNS else Roles(None, of)
         )
+    if lemma in lexicon.UNOWNED_NOUNS:
+        return roles
     owner = participant(tree, tree.child(noun, "nmod:poss"))
     if roles.patient is None and lemma in lexicon.UNDERGONE_NOUNS:
         return roles.filled_from(Roles(patient=owner))

@@ -1,5 +1,6 @@
 """The words to quote: a participant's phrase, and a mention's sentence."""
 
+from evcoref.events.roles import participant
 from evcoref.events.tree import Tree
 
 # Words on either side of the head. Every event row holds its quotes, so they must stay short.
@@ -20,6 +21,10 @@ def phrase(tree: Tree, head: int) -> str:
     """The noun phrase without its preposition, clauses and asides."""
     first = _left_edge(tree, head, head - PHRASE_REACH)
     last = _right_edge(tree, head, head + PHRASE_REACH)
+    if first == last and tree.upos[head] == "PROPN":
+        first, last = tree.full_names.get(tree.form(head), (first, last))
+    elif _follows_name(tree, head, first):
+        first -= 1
     return _clipped(_balanced(tree, first, last), MAX_PHRASE_CHARACTERS)
 
 
@@ -42,6 +47,18 @@ def context(tree: Tree, word: int) -> str:
 
 def is_named(tree: Tree, head: int) -> bool:
     return tree.upos[head] == "PROPN" or _name_beside(tree, head) is not None
+
+
+def _follows_name(tree: Tree, head: int, first: int) -> bool:
+    """In "Russian military intervention" both modifiers hang on the last word."""
+    is_modifier = first > 0 and tree.relations[head] in ("compound", "amod")
+    return (
+        is_modifier
+        and tree.heads[first - 1] == tree.heads[head]
+        and (
+            tree.relations[first - 1] in ("compound", "amod") and tree.form(first - 1)[:1].isupper()
+        )
+    )
 
 
 def _name_beside(tree: Tree, head: int) -> int | None:
@@ -75,7 +92,7 @@ def _right_edge(tree: Tree, word: int, limit: int) -> int:
 def _continues_phrase(tree: Tree, word: int, child: int) -> bool:
     relation = tree.relations[child]
     if relation == "nmod":
-        return tree.marker(child) == "of"
+        return tree.marker(child) == "of" and participant(tree, child) is not None
     if relation == "conj":
         return tree.upos[child] in _NOMINAL and tree.child(child, "nsubj", "cop") is None
     return relation in _AFTER or child == _name_beside(tree, word)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from evcoref.events.lexicon import AIMED_AT, TIMES
+from evcoref.events.lexicon import AIMED_AT, MONTHS, TIMES
 from evcoref.events.tree import Tree
 
 
@@ -25,6 +25,8 @@ def participant(tree: Tree, word: int | None) -> int | None:
     if word is None or tree.lemmas[word] in TIMES:
         return None
     form = tree.form(word)
+    if form[:1].isdigit() and word and tree.lemmas[word - 1] in MONTHS:
+        return None
     return None if len(form) == 4 and form.isdigit() and form[:2] in ("19", "20") else word
 
 

@@ -1,9 +1,12 @@
 """A parse as plain lists, with each word's dependents: numpy is slow one element at a time."""
 
 from bisect import bisect_left, bisect_right
+from collections import defaultdict
 from collections.abc import Container
+from functools import cached_property
 
 from evcoref.analysis import Parse
+from evcoref.events.lexicon import TITLES
 
 # Only a list has more. Each of its items looks through its head's dependents, so this keeps the
 # work linear.
@@ -39,6 +42,9 @@ class Tree:
     def in_headline(self, word: int) -> bool:
         return self.has_headline and self.sentences[word] == 0
 
+    def is_verbal(self, word: int) -> bool:
+        return self.upos[word] in ("VERB", "AUX", "ADJ")
+
     def form(self, word: int) -> str:
         return self.text[self.starts[word] : self.ends[word]]
 
@@ -65,6 +71,20 @@ class Tree:
             if is_phrase and self.marker(child) in prepositions:
                 return child
         return None
+
+    @cached_property
+    def full_names(self) -> dict[str, tuple[int, int]]:
+        """The first and last words of the one full name that each surname belongs to."""
+        names: dict[str, dict[str, tuple[int, int]]] = defaultdict(dict)
+        for word, relation in enumerate(self.relations):
+            head = self.heads[word]
+            if relation == "flat" and 0 < word - head <= 3 and self.upos[word] == "PROPN":
+                given = self.form(word - 1)
+                if given.istitle() and given.lower().rstrip(".") not in TITLES:
+                    names[self.form(word)].setdefault(given, (head, word))
+        return {
+            last: next(iter(found.values())) for last, found in names.items() if len(found) == 1
+        }
 
     def sentence_of(self, word: int) -> range:
         sentence = self.sentences[word]

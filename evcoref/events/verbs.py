@@ -16,6 +16,8 @@ def verb_roles(tree: Tree, verb: int) -> Roles:
         own_object = None
     if own_object is None:
         own_object = target(tree, verb, lemma)
+    elif lemma in ("fire", "throw"):  # not the shots but whom they were fired at
+        own_object = participant(tree, tree.introduced_by(verb, ("at",))) or own_object
     if lemma in lexicon.UNDERGONE_VERBS and (own_object is None or lemma in ("die", "suffer")):
         return Roles(patient=own_subject)
     return Roles(agent=own_subject).filled_from(Roles(patient=own_object))
