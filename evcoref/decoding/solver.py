@@ -11,7 +11,7 @@ from evcoref.decoding.partitions import number_chains
 from evcoref.decoding.reduction import LARGEST_GROUP, find_blocks, find_doubtful, find_groups
 from evcoref.decoding.weights import Weights
 
-WORK_LIMIT = 200_000_000
+WORK_LIMIT = 100_000_000
 # Beyond this so few of the pairs have a score that no answer deserves the name optimal.
 MOST_MENTIONS_PROVEN = 1000
 

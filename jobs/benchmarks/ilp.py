@@ -1,6 +1,7 @@
 """The decoder's part of the benchmark: speed against PuLP, proofs, and very long documents."""
 
 import multiprocessing
+import re
 import resource
 import sys
 from collections.abc import Iterable, Mapping, Sequence
@@ -98,8 +99,8 @@ def long_texts(articles: Sequence[str]) -> dict[str, str]:
 
 
 def _joined(articles: Iterable[str], words: int) -> str:
-    pieces = (piece for article in cycle(articles) for piece in f"{article}\n\n".split(" "))
-    return " ".join(islice(pieces, words))
+    pieces = (piece for text in cycle(articles) for piece in re.findall(r"\S+\s*", f"{text}\n\n"))
+    return "".join(islice(pieces, words))
 
 
 def long_document(text: str, folder: ModelFolder, weights: Weights) -> Figures:
