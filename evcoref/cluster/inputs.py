@@ -1,0 +1,83 @@
+"""The files that each INPUT names."""
+
+import glob
+import os
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+
+from evcoref.cluster.listing import Source, describe_file, list_files, matches
+from evcoref.cluster.output import RUNS
+from evcoref.cluster.storage import Location, locate
+from evcoref.errors import EvcorefError
+from evcoref.readers import is_archive
+from evcoref.tables import SCHEMAS
+
+_WILDCARD = re.compile(r"[*?\[]")
+
+
+@dataclass(frozen=True)
+class Input:
+    root: Location
+    pattern: Sequence[str]  # a glob's levels below the root
+    files: list[Source]
+    skipped: list[str]  # of no known format
+
+    def covers(self, uri: str) -> bool:
+        root = glob.escape(self.root.uri.rstrip("/")).split("/")
+        return matches(uri.split("/"), [*root, *self.pattern])
+
+
+def find_input(name: str, output: Location) -> Input:
+    """List a file, folder or glob, opening nothing."""
+    location = locate(name)
+    if location.info().is_file:
+        return Input(location, (), [describe_file(location)], [])
+    root, pattern = _split_glob(location)
+    found = _outside_outputs(list_files(root, pattern), root, output)
+    files = [file for file in found if is_archive(file.uri)]
+    skipped = [file.uri for file in found if not is_archive(file.uri)]
+    if files:
+        return Input(root, pattern, files, skipped)
+    if skipped:
+        raise EvcorefError(
+            f"no file at {location.uri} has the suffix of a known format ({skipped[0]} has not): "
+            "rename the files, or name each one as INPUT"
+        )
+    raise EvcorefError(f"no input files at {location.uri}: check the path")
+
+
+def distinct_files(inputs: Sequence[Input]) -> dict[str, Source]:
+    """By URI. A file that links give several names counts once, under its own if that is given."""
+    real_folder = cache(os.path.realpath)
+    chosen: dict[str, Source] = {}
+    for uri, file in sorted({file.uri: file for each in inputs for file in each.files}.items()):
+        folder, _, name = uri.rpartition("/")
+        real = uri if "://" in uri else f"{real_folder(folder)}/{name}"
+        if os.path.islink(real):  # noqa: PTH114 (pathlib doubles the time of a long listing)
+            real = os.path.realpath(real)
+        if real == uri or real not in chosen:
+            chosen[real] = file
+    return {file.uri: file for file in chosen.values()}
+
+
+def _split_glob(location: Location) -> tuple[Location, list[str]]:
+    """The folder to search and the levels to match. A name that exists is never a pattern."""
+    parts = location.path.split("/")
+    for depth, part in enumerate(parts):
+        literal = replace(location, path="/".join(parts[: depth + 1]))
+        if _WILDCARD.search(part) and not literal.exists():
+            return replace(location, path="/".join(parts[:depth]) or "/"), parts[depth:]
+    return location, []
+
+
+def _outside_outputs(files: list[Source], root: Location, output: Location) -> list[Source]:
+    """Leave out this run's output, and any other that lies below the root."""
+    marker = f"/{RUNS}/"
+    outputs = {file.uri.partition(marker)[0] for file in files if marker in file.uri}
+    barred = [f"{uri}/{name}/" for uri in {output.uri, *outputs} for name in (RUNS, *SCHEMAS)]
+    if output.uri.startswith((root / "").uri):
+        barred.append(f"{output.uri}/")
+    prefixes = tuple(barred)
+    return [f for f in files if not f.uri.startswith(prefixes) and not f.uri.endswith("/_SUCCESS")]
