@@ -1,0 +1,1 @@
+"""Event pronouns by a tree kernel (Kong & Zhou 2011)."""
