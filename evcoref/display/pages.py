@@ -4,7 +4,7 @@ from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from evcoref.article import Article
-from evcoref.display.layout import entries, pieces, printable
+from evcoref.display.layout import entries, paragraphs, printable
 from evcoref.document import Document
 
 if TYPE_CHECKING:
@@ -38,7 +38,7 @@ def _environment() -> "Environment":
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.globals.update(entries=entries, pieces=pieces)
+    environment.globals.update(entries=entries, paragraphs=paragraphs)
     environment.filters["thousands"] = "{:,}".format
     environment.tests["web_address"] = _is_web_address
     return environment

@@ -12,6 +12,7 @@ Chain = Mapping[int, Mention]  # by word, in text order
 
 # A verb names the event more uniformly ("die", not "death") and shows tense and mood.
 VERB_VOTES = 2.0
+HEADLINE_SHARE = 0.9  # the body's plainer word wins a tie with "slam" or "probe"
 VAGUE_SHARE = 0.2
 
 
@@ -41,8 +42,8 @@ def _elected(tree: Tree, triggers: Chain, field: str, *, vague: Container[str]) 
     votes: dict[str, float] = {}
     for word, mention in triggers.items():
         value = getattr(mention, field)
-        weight = (VERB_VOTES if tree.is_verbal(word) else 1) * (
-            VAGUE_SHARE if value in vague else 1
-        )
+        weight = VERB_VOTES if tree.is_verbal(word) else 1
+        weight *= HEADLINE_SHARE if tree.in_headline(word) else 1
+        weight *= VAGUE_SHARE if value in vague else 1
         votes[value] = votes.get(value, 0) + weight
     return max(votes, key=votes.__getitem__)

@@ -12,7 +12,9 @@ from evcoref.events.tree import Tree
 
 
 def build_document(analysis: Analysis, clustering: Clustering) -> Document:
-    tree = Tree(analysis.parse)
+    words = analysis.triggers.words
+    antecedents = {int(link.word): int(words[link.antecedent]) for link in analysis.pronouns}
+    tree = Tree(analysis.parse, antecedents)
     chains = _chains(tree, analysis, clustering)
     main = main_chain(tree, chains)
     return Document(

@@ -14,7 +14,7 @@ _BEFORE = frozenset({
 })  # fmt: skip
 _AFTER = frozenset({"flat", "fixed", "compound", "nummod", "goeswith"})
 _NOMINAL = frozenset({"NOUN", "PROPN", "PRON", "NUM", "SYM"})
-_CLOSERS = {"(": ")", "[": "]", "“": "”", '"': '"'}
+_OPENERS = {")": "(", "]": "[", "”": "“", '"': '"'}
 
 
 def phrase(tree: Tree, head: int) -> str:
@@ -102,11 +102,11 @@ def _balanced(tree: Tree, first: int, last: int) -> str:
     """The quote, with a bracket or quotation mark that closes right after it."""
     text = tree.quote(first, last)
     following = tree.text[tree.ends[last] : tree.ends[last] + 1]
-    for opener, closer in _CLOSERS.items():
-        if following == closer and opener in text and closer not in text.rpartition(opener)[2]:
-            if opener != closer or text.count(opener) % 2:
-                return text + closer
-    return text
+    opener = _OPENERS.get(following)
+    if opener is None:
+        return text
+    is_open = text.count('"') % 2 if opener == '"' else text.count(opener) > text.count(following)
+    return text + following if is_open else text
 
 
 def _clipped(text: str, limit: int) -> str:

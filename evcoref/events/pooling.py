@@ -54,7 +54,7 @@ def pooled(tree: Tree, roles: Mapping[int, Roles], lemma: str) -> tuple[str | No
 
 
 def _best_first(tree: Tree, roles: Mapping[int, Roles], lemma: str) -> list[_Candidate]:
-    candidates = list(_candidates(roles))
+    candidates = list(_candidates(tree, roles))
     if len(roles) == 1:
         return candidates
     votes = Counter((each.role, tree.lemmas[each.head]) for each in candidates)
@@ -74,9 +74,11 @@ def _best_first(tree: Tree, roles: Mapping[int, Roles], lemma: str) -> list[_Can
     return sorted(candidates, key=worth, reverse=True)
 
 
-def _candidates(roles: Mapping[int, Roles]) -> Iterator[_Candidate]:
+def _candidates(tree: Tree, roles: Mapping[int, Roles]) -> Iterator[_Candidate]:
     for mention, heads in roles.items():
         for role, head in enumerate(heads):
+            if head in tree.antecedents and not tree.is_verbal(tree.antecedents[head]):
+                head = tree.antecedents[head]  # "The quake struck. It killed six."
             if head is not None and head not in roles:  # an event is not its own participant
                 yield _Candidate(role, mention, head)
 

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Container
+from collections.abc import Container, Mapping
 from functools import cached_property
 
 from evcoref.analysis import Parse
@@ -15,7 +15,8 @@ MAX_HEADLINE_WORDS = 40
 
 
 class Tree:
-    def __init__(self, parse: Parse) -> None:
+    def __init__(self, parse: Parse, antecedents: Mapping[int, int]) -> None:
+        self.antecedents = antecedents  # the word that each event pronoun refers to
         self.text = parse.text
         self.starts: list[int] = parse.starts.tolist()
         self.ends: list[int] = parse.ends.tolist()
@@ -27,7 +28,7 @@ class Tree:
         self.relations = parse.relations
         self.children: list[list[int]] = [[] for _ in self.heads]
         for word, head in enumerate(self.heads):
-            if head >= 0 and len(self.children[head]) < MAX_DEPENDENTS:
+            if head not in (-1, word) and len(self.children[head]) < MAX_DEPENDENTS:
                 self.children[head].append(word)
         self.has_headline = bool(self.heads) and self._opens_with_headline()
 

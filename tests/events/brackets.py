@@ -71,7 +71,9 @@ def _words(tree, sentence, offset):
         else:
             assert "index" not in brackets[-1], f"two words in one bracket: {tree}"
             brackets[-1]["index"] = offset + len(words)
-            words.append({**WORD.fullmatch(token).groupdict(), **brackets[-1], "sentence": sentence})
+            words.append(
+                {**WORD.fullmatch(token).groupdict(), **brackets[-1], "sentence": sentence}
+            )
     return words
 
 

@@ -9,7 +9,7 @@ NOUNS = {
     ),
     "affected possessor": ("(nmod:poss (det The) mayor (case 's)) *arrest", None, "The mayor"),
     "acting possessor": (
-        "(nmod:poss Peru/NNP (case 's)) *attack (nmod (case on) (det the) base)", "Peru", "the base",
+        "(nmod:poss Peru/NNP (case 's)) *attack (nmod (case on) Arica/NNP)", "Peru", "Arica",
     ),
     "possessor beside of": (
         "(nmod:poss Peru/NNP (case 's)) *arrest (nmod (case of) Lee/NNP)", "Peru", "Lee",

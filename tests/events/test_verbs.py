@@ -16,12 +16,12 @@ CLAUSES = {
         "(nsubj (det A) man (acl *arrested/VBN (obl (case by) police))) escaped/VBD",
         "police", "A man",
     ),
-    "present participle": ("(nsubj Crowds (acl *fleeing/VBG (obj town))) met/VBD", "Crowds", "town"),
+    "-ing participle": ("(nsubj Crowds (acl *fleeing/VBG (obj town))) met/VBD", "Crowds", "town"),
     "participle as adjective": (
         "(nsubj (det The) (amod *injured/VBN) driver) left/VBD", None, "The injured driver",
     ),
     "subject relative": (
-        "(det The) officer (acl:relcl (nsubj who/WP) *shot/VBD (obj Lee/NNP))", "The officer", "Lee",
+        "(det The) guard (acl:relcl (nsubj who/WP) *shot/VBD (obj Lee/NNP))", "The guard", "Lee",
     ),
     "passive relative": (
         "(det The) man (acl:relcl (nsubj:pass who/WP) (aux:pass was) *shot/VBN)", None, "The man",
@@ -50,7 +50,7 @@ CLAUSES = {
         "(nsubj Unions) call/VBP (obl (case on) Lee/NNP) (advcl (mark to) *resign/VB)", "Lee", None,
     ),
     "raising into a passive": (
-        "(nsubj:pass Lee/NNP) (aux:pass is) expected/VBN (xcomp (mark to) (aux:pass be) *freed/VBN)",
+        "(nsubj:pass Lee/NNP) (aux:pass is) said/VBN (xcomp (mark to) (aux:pass be) *freed/VBN)",
         None, "Lee",
     ),
     "accused of": (
@@ -58,7 +58,7 @@ CLAUSES = {
         "Lee", "cars",
     ),
     "result clause": (
-        "(nsubj (det A) bomb) exploded/VBD (advcl (punct ,) *killing/VBG (obj (nummod six) people))",
+        "(nsubj (det A) bomb) burst/VBD (advcl (punct ,) *killing/VBG (obj (nummod six) people))",
         "A bomb", "six people",
     ),
     "purpose of a passive": (
