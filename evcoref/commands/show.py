@@ -5,7 +5,7 @@ import os
 import sys
 from typing import TYPE_CHECKING
 
-from evcoref.commands.fields import add_field_arguments, chosen_fields
+from evcoref.commands.run import add_field_arguments, fields_of
 from evcoref.errors import EvcorefError
 
 if TYPE_CHECKING:
@@ -58,7 +58,7 @@ def _find(arguments: argparse.Namespace) -> "Found":
         if arguments.doc_key is not None:
             raise EvcorefError("only an output has keys: choose an article of a file with --doc-id")
         model = arguments.model or DEFAULT_MODEL
-        return from_file(source, arguments.doc_id, chosen_fields(arguments), model)
+        return from_file(source, arguments.doc_id, fields_of(arguments), model)
     if not source.exists():
         raise EvcorefError(f"nothing at {source.uri}: give an output folder or a file of articles")
     if arguments.model:
