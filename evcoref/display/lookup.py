@@ -7,6 +7,7 @@ from itertools import islice
 
 import evcoref
 from evcoref.article import Article
+from evcoref.cluster.entries import document_id
 from evcoref.cluster.storage import Location
 from evcoref.display.stored import StoredOutput
 from evcoref.document import Document
@@ -58,8 +59,7 @@ def from_file(file: Location, doc_id: str | None, fields: Fields, model: str) ->
 
 def _identified(file: Location, fields: Fields) -> Iterator[Article]:
     for article in read_articles(file.filesystem, file.path, fields):
-        doc_id = article.doc_id or article.url or f"{file.uri}#{article.position}"
-        yield replace(article, doc_id=doc_id)
+        yield replace(article, doc_id=document_id(article, file.uri))
 
 
 def _not_stored(output: StoredOutput, column: str, value: str | None) -> str:

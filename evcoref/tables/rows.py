@@ -65,11 +65,6 @@ def from_tables(tables: Mapping[str, pa.Table]) -> list[Record]:
     return [_record(row, position, events[row["doc_key"]]) for position, row in enumerate(rows)]
 
 
-def to_documents(tables: Mapping[str, pa.Table]) -> dict[str, Document]:
-    """The stored results alone, by `doc_key`."""
-    return {record.doc_key: record.document for record in from_tables(tables)}
-
-
 def _record(row: Row, position: int, events: Iterable[Event]) -> Record:
     """A record's position in its file is not stored, so its place among the rows stands in."""
     article = Article(

@@ -3,7 +3,7 @@ from datetime import UTC, datetime, timedelta, timezone
 
 import pyarrow.parquet as pq
 
-from evcoref.tables import FORMAT_KEY, SCHEMAS, from_tables, to_documents, to_tables
+from evcoref.tables import FORMAT_KEY, SCHEMAS, from_tables, to_tables
 from tests.tables.newsroom import ARREST, RECORDS, REFUSED, record_of, write_output
 
 
@@ -56,7 +56,6 @@ def test_records_come_back_from_their_files(tmp_path):
     assert [
         replace(each, article=replace(each.article, position=0)) for each in from_tables(tables)
     ] == RECORDS
-    assert to_documents(tables)["key-arrest"] == ARREST
 
 
 def test_a_zoned_time_is_stored_in_utc():
