@@ -10,7 +10,10 @@ MAX_CHARACTERS = 500_000
 
 # Statements issued in two languages are about half English, and that half is worth reading.
 _LEAST_ENGLISH_SHARE = 0.25
-_LEAST_BYTES_TO_TELL = 40
+_LEAST_BYTES_TO_TELL = 35
+# In a short text a few foreign names would sway CLD2, so capitalised words do not count there.
+_SHORT_TEXT = 300
+_NAME = re.compile(r"\b[A-ZÀ-Þ][a-zß-ÿ]\w*")
 _PIECES, _PIECE_CHARACTERS = 8, 500
 _VISIBLE = re.compile(r"[^\s\x00-\x1f\x7f-\x9f\u200b-\u200f\u2060\ufeff]")
 # CLD2 raises on control characters, surrogates and non-characters.
@@ -36,6 +39,8 @@ def screen(text: str) -> Document | None:
 
 def _other_language(text: str) -> str | None:
     sample = _UNDETECTABLE.sub(" ", _sample(text))
+    if len(sample) < _SHORT_TEXT:
+        sample = _NAME.sub("", sample)
     _, n_bytes, found = pycld2.detect(sample, isPlainText=True)
     percents = {name: percent for name, code, percent, _ in found if code != "un"}
     identified = sum(percents.values())

@@ -63,6 +63,8 @@ def _body(row: Row, fields: Fields) -> str:
             if body.strip():
                 return body
             bodies.append(body)
+    if not bodies and fields.has(row, "text"):
+        raise BadRecordError("the text field holds no text, but a number, a flag or an object")
     if not bodies:
         raise BadRecordError(missing_field("--text-field", fields.text, row))
     return bodies[0]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import partial
 from io import BufferedReader
-from typing import TextIO
+from typing import NamedTuple, TextIO
 
 from evcoref.readers.csv_records import Layout, records
 from evcoref.readers.fields import USUAL_NAMES, Fields, lookup
@@ -15,6 +15,14 @@ _SEPARATORS = ",\t;|"
 _HEADER_LINES, _HEADER_CHARACTERS = 50, 16 * PIECE  # how far down the header is looked for
 _NULLS = frozenset(["", "NA", "N/A", "#N/A", "NaN", "nan", "NULL", r"\N"])
 _WHOLE_FLOAT = re.compile(r"\d+\.0")
+
+
+class _Score(NamedTuple):
+    """How much a line looks like the header."""
+
+    has_text: bool = False
+    n_known: int = 0
+    is_split: bool = False
 
 
 def rows(stream: BufferedReader, fields: Fields) -> Iterator[LazyRow]:
@@ -30,16 +38,17 @@ def rows(stream: BufferedReader, fields: Fields) -> Iterator[LazyRow]:
 def _find_header(text: TextIO, fields: Fields) -> tuple[list[str], Layout]:
     """The lines read beyond the header, and the layout. Titles above the header are dropped."""
     opening: list[str] = []
-    best, header_line, layout = (False, 0, False), 0, Layout((), ",", spaced=False)
+    best, header_line, layout = _Score(), 0, Layout((), ",", spaced=False)
     while len(opening) < _HEADER_LINES and sum(map(len, opening)) < _HEADER_CHARACTERS:
         if not (line := text.readline(MAX_RECORD_SIZE + 1)):
             break
         if opening or line.strip():
             opening.append(line)
         for candidate in _layouts(line[:_HEADER_CHARACTERS]):
-            if (score := _header_score(candidate.names, fields)) > best:
+            score = _header_score(candidate.names, fields)
+            if score > best and (score.n_known > 1 or not _is_row_of(layout, candidate)):
                 best, header_line, layout = score, len(opening), candidate
-        if best >= (True, 2, True):
+        if best.has_text and best.n_known > 1:
             break
     if not layout.names and opening:
         header_line, layout = 1, next(_layouts(opening[0][:PIECE]))
@@ -53,16 +62,22 @@ def _layouts(line: str) -> Iterator[Layout]:
         yield Layout(_names(cells), separator, spaced)
 
 
+def _is_row_of(header: Layout, line: Layout) -> bool:
+    """A cell that says "article" does not make its row the header."""
+    is_alike = (line.separator, len(line.names)) == (header.separator, len(header.names))
+    return is_alike and sum(map(bool, header.names)) > 1
+
+
 def _names(cells: list[str]) -> tuple[str, ...]:
     return tuple(cell.lstrip("\ufeff").strip() for cell in cells)
 
 
-def _header_score(names: tuple[str, ...], fields: Fields) -> tuple[bool, int, bool]:
+def _header_score(names: tuple[str, ...], fields: Fields) -> _Score:
     row = dict.fromkeys(names)
     known = sum(fields.has(row, role) for role in USUAL_NAMES)
     # A name matches whatever its punctuation, so ";text" is no header under a comma.
     has_text = any(not set(name) & set(_SEPARATORS) for name, _ in fields.matches(row, "text"))
-    return has_text or fields.text in row, known, sum(map(bool, names)) > 1
+    return _Score(has_text or fields.text in row, known, sum(map(bool, names)) > 1)
 
 
 def _parse(names: tuple[str, ...], cells: list[str], fields: Fields) -> Row:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from importlib import import_module
 from io import BufferedReader
 
@@ -62,11 +63,16 @@ def open_archive(filesystem: FileSystem, path: str, fields: Fields) -> Iterator[
             size = file.size()
             stored = BufferedReader(file, min(BUFFER_BYTES, size + 1))
             stream = decompressed(stored, compression, size)
-            found = _find_format(suffix, head(stream))
-            rows = found.rows(stream, fields) if stream.peek(1) else iter(())
-            yield Archive(rows, found.has_fields, lambda: stored.tell() / size)
+            opening = head(stream)
+            found = _find_format(suffix, opening)
+            rows = found.rows(stream, fields) if opening else iter(())
+            yield Archive(rows, found.has_fields, partial(_share_read, stored, size))
     except (UnreadableFileError, OSError, UnicodeError, ArrowException) as error:
         raise UnreadableFileError(f"cannot read {path}: {' '.join(str(error).split())}") from error
+
+
+def _share_read(stored: BufferedReader, size: int) -> float:
+    return 1.0 if stored.closed else stored.tell() / size  # a reader that is done closes it
 
 
 def _split_name(path: str) -> tuple[str | None, str | None]:

@@ -8,7 +8,7 @@ from io import BufferedReader
 from typing import Any
 
 import lxml.html
-from w3lib.encoding import html_to_unicode
+from w3lib.encoding import html_body_declared_encoding, html_to_unicode, http_content_type_encoding
 
 from evcoref.readers.fields import Fields
 from evcoref.readers.markup import Element, paragraphs
@@ -18,20 +18,19 @@ _MAX_TAGS = 100_000
 _WHOLE_PAGE = re.compile(r"<html[\s>]", re.IGNORECASE)
 _XML_DECLARATION = re.compile(r"\A\s*<\?xml[^>]*>")
 # Only dates that the page states; and without max_date, the result would depend on the clock.
-_DATE_SEARCH = {"original_date": True, "extensive_search": False, "max_date": "2199-12-31"}
+_DATE_SEARCH: Any = {"original_date": True, "extensive_search": False, "max_date": "2199-12-31"}
 
 
 def rows(stream: BufferedReader, fields: Fields) -> Iterator[LazyRow]:
     page = stream.read(MAX_RECORD_SIZE + 1)
-    if len(page) > MAX_RECORD_SIZE:
-        yield OVERSIZED
-    elif page.strip():
-        yield LazyRow(len(page), partial(parse_page, page))
+    is_oversized = len(page) > MAX_RECORD_SIZE
+    yield OVERSIZED if is_oversized else LazyRow(len(page), partial(parse_page, page))
 
 
 def parse_page(page: bytes, content_type: str | None = None, url: str | None = None) -> Row:
     """The bytes are in the encoding that the page or its server declares, or else in UTF-8."""
-    encoding, source = html_to_unicode(content_type, page)
+    declared = http_content_type_encoding(content_type) or html_body_declared_encoding(page)
+    encoding, source = html_to_unicode(f"text/html; charset={declared or 'utf-8'}", page)
     row = _article(source, url)
     damaged = "\ufffd" in f"{row['title']}{row['text']}"
     if damaged and "\ufffd" not in page.decode(encoding, errors="ignore"):

@@ -61,7 +61,7 @@ def _items(stream: BufferedReader) -> Iterator[Element]:
             element.clear(keep_tail=True)
             while element.getparent() is not None and element.getprevious() is not None:
                 del element.getparent()[0]
-    if last_end and not n_items:
+    if not n_items:
         raise UnreadableFileError("the XML holds no NewsML, NITF or <DOC> item")
 
 

@@ -18,10 +18,7 @@ _MOST_NUL_SHARE = 0.05
 
 def rows(stream: BufferedReader, fields: Fields) -> Iterator[LazyRow]:
     text = as_text(stream).read(MAX_RECORD_SIZE + 1)
-    if len(text) > MAX_RECORD_SIZE:
-        yield OVERSIZED
-    elif text.strip():
-        yield LazyRow(len(text), partial(_parse, text))
+    yield OVERSIZED if len(text) > MAX_RECORD_SIZE else LazyRow(len(text), partial(_parse, text))
 
 
 def _parse(source: str) -> Row:

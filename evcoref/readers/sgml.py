@@ -19,9 +19,8 @@ _DATE_IN_ID = re.compile(r"(?<!\d)(?:19|20)\d{6}(?!\d)")
 
 
 def rows(stream: BufferedReader, fields: Fields) -> Iterator[LazyRow]:
-    document, is_open, n_documents, has_content = RecordBuffer(), False, 0, False
+    document, is_open, n_documents = RecordBuffer(), False, 0
     for piece in _pieces(stream):
-        has_content = has_content or not piece.isspace()
         if piece.upper() == "<DOC":
             if is_open:
                 yield refused("the <DOC> has no </DOC>")
@@ -33,7 +32,7 @@ def rows(stream: BufferedReader, fields: Fields) -> Iterator[LazyRow]:
             is_open = False
     if is_open:
         raise UnreadableFileError("the last <DOC> is cut off")
-    if has_content and not n_documents:
+    if not n_documents:
         raise UnreadableFileError("the SGML holds no <DOC>")
 
 

@@ -76,9 +76,12 @@ def as_text(stream: io.BufferedReader) -> TextIO:
 
 
 def head(stream: io.BufferedReader) -> str:
-    """The start of a stream, without consuming it: enough to tell its layout."""
-    start = stream.peek(PIECE)[: 8 * PIECE]
-    return start.decode(json.detect_encoding(start), errors="ignore").lstrip()
+    """Enough of a stream's start to tell its layout, left unread. Empty if all of it is blank."""
+    while start := stream.peek(PIECE)[: 8 * PIECE]:
+        if visible := start.decode(json.detect_encoding(start), errors="replace").lstrip():
+            return visible
+        stream.read(len(start))
+    return ""
 
 
 def validated(text: str | bytes) -> str:

@@ -49,8 +49,9 @@ class _Metered:
 
 def rows(stream: BufferedReader, fields: Fields) -> Iterator[LazyRow]:
     metered = _Metered(stream)
+    records = WARCIterator(metered)
     try:
-        for record in WARCIterator(metered):
+        for record in records:
             if record.length is None or not record.rec_headers.get_header("Content-Length"):
                 raise UnreadableFileError(_CUT_OFF)
             metered.allow(record.length)
@@ -62,8 +63,11 @@ def rows(stream: BufferedReader, fields: Fields) -> Iterator[LazyRow]:
             metered.allow(0)
             if payload is not None:
                 yield OVERSIZED if len(payload) > MAX_RECORD_SIZE else _lazy(record, payload)
-    except (ArchiveLoadFailed, StatusAndHeadersParserException) as error:
+    # warcio raises AttributeError at a response that has no URI.
+    except (ArchiveLoadFailed, StatusAndHeadersParserException, AttributeError) as error:
         raise UnreadableFileError(f"not valid WARC: {str(error)[:100]!r}") from error
+    if records.offset < metered.tell():  # warcio takes a cut after the headers for the end
+        raise UnreadableFileError(_CUT_OFF)
 
 
 def _is_article(record: ArcWarcRecord) -> bool:
