@@ -6,6 +6,7 @@ from evcoref.document import Event, Mention
 from evcoref.events.lexicon import VAGUE_EVENTS
 from evcoref.events.phrases import context
 from evcoref.events.pooling import mention_roles, pooled
+from evcoref.events.roles import Roles
 from evcoref.events.tree import Tree
 
 Chain = Mapping[int, Mention]  # by word, in text order
@@ -20,10 +21,6 @@ def describe(tree: Tree, chain: Chain, *, is_main: bool) -> Event:
     triggers = {word: mention for word, mention in chain.items() if mention.kind == "trigger"}
     lemma = _elected(tree, triggers, "lemma", vague=VAGUE_EVENTS)
     roles = {word: mention_roles(tree, word, lemma) for word in chain}
-    representative = max(
-        (word for word, mention in triggers.items() if mention.lemma == lemma),
-        key=lambda word: (not tree.in_headline(word), -roles[word].count(None)),
-    )
     agent, patient = pooled(tree, roles, lemma)
     return Event(
         mentions=tuple(chain.values()),
@@ -33,12 +30,22 @@ def describe(tree: Tree, chain: Chain, *, is_main: bool) -> Event:
         agent=agent,
         patient=patient,
         is_main=is_main,
-        context=context(tree, representative),
+        context=context(tree, _representative(tree, roles, lemma)),
     )
+
+
+def _representative(tree: Tree, roles: Mapping[int, Roles], lemma: str) -> int:
+    """The mention of the chain's word that names most participants, if possible in the body."""
+    if len(roles) == 1:
+        return next(iter(roles))
+    words = (word for word in roles if tree.lemmas[word] == lemma)
+    return min(words, key=lambda word: (tree.in_headline(word), roles[word].count(None)))
 
 
 def _elected(tree: Tree, triggers: Chain, field: str, *, vague: Container[str]) -> str:
     """The value with the most votes; of equals the earliest, since news leads with the facts."""
+    if len(triggers) == 1:
+        return getattr(next(iter(triggers.values())), field)
     votes: dict[str, float] = {}
     for word, mention in triggers.items():
         value = getattr(mention, field)

@@ -30,6 +30,7 @@ class Tree:
         for word, head in enumerate(self.heads):
             if head not in (-1, word) and len(self.children[head]) < MAX_DEPENDENTS:
                 self.children[head].append(word)
+        self._quotes: dict[tuple[int, int], str] = {}
         self.has_headline = bool(self.heads) and self._opens_with_headline()
 
     def _opens_with_headline(self) -> bool:
@@ -93,4 +94,7 @@ class Tree:
 
     def quote(self, first: int, last: int) -> str:
         """The text from one word to another, on one line."""
-        return " ".join(self.text[self.starts[first] : self.ends[last]].split())
+        if (first, last) not in self._quotes:  # a sentence is quoted for each of its events
+            text = self.text[self.starts[first] : self.ends[last]]
+            self._quotes[first, last] = " ".join(text.split())
+        return self._quotes[first, last]
