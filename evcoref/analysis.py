@@ -77,6 +77,21 @@ class Analysis:
     sentence_vectors: Floats  # a unit or zero row a sentence; their dot product is the similarity
     pronouns: Sequence[PronounLink]
 
+    @classmethod
+    def of_no_words(cls, text: str) -> "Analysis":
+        none, scores = np.zeros(0, np.int64), np.zeros(0, np.float32)
+        parse = Parse(
+            text=text, starts=none, ends=none, sentences=none, heads=none,
+            lemmas=(), upos=(), xpos=(), relations=(),
+        )  # fmt: skip
+        return cls(
+            parse=parse,
+            triggers=Triggers(words=none, types=none, realis=none, confidence=scores),
+            pairs=PairScores(first=none, second=none, logits=scores),
+            sentence_vectors=scores.reshape(0, 1),
+            pronouns=(),
+        )
+
 
 @dataclass(frozen=True, kw_only=True)
 class Clustering:

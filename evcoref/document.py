@@ -50,3 +50,8 @@ class Document:
     @property
     def main_event(self) -> Event | None:
         return next((event for event in self.events if event.is_main), None)
+
+    def _repr_html_(self) -> str:
+        from evcoref.display import notebook_html
+
+        return notebook_html(self)

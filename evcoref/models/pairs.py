@@ -10,7 +10,7 @@ from evcoref.analysis import Ints
 ALL_PAIRS_UP_TO = 200
 NEAREST = 60
 LEADING = 20
-SAME_LEMMA = 20
+SAME_LEMMA = 8
 
 
 def candidate_pairs(lemmas: Sequence[Hashable]) -> tuple[Ints, Ints]:

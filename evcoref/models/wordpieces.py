@@ -19,6 +19,7 @@ class WordPieces:
     def __init__(self, folder: Path = SHARED_TABLE) -> None:
         self._folder = folder
         self.tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+        self.delimiters = self.tokenizer.encode("").ids  # [CLS] and [SEP], or their like
         self.ids = lru_cache(maxsize=200_000)(self._ids)
 
     def _ids(self, word: str) -> tuple[int, ...]:

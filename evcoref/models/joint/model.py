@@ -1,0 +1,84 @@
+"""The joint model behind the interface that the job uses."""
+
+from collections.abc import Callable, Sequence
+from functools import cached_property, partial
+from pathlib import Path
+
+import numpy as np
+
+from evcoref.analysis import Analysis, Parse, Span
+from evcoref.models.folder import read_settings
+from evcoref.models.joint.backend import OnnxBackend
+from evcoref.models.joint.inference import Findings, Inference, Thresholds
+from evcoref.models.joint.lemmas import lemma
+from evcoref.models.joint.trees import NO_CHOICE, choose_heads
+from evcoref.models.joint.words import WordReader, Words
+from evcoref.models.wordpieces import SHARED_TABLE, WordPieces
+
+OWN_TABLE = "wordpieces"
+
+
+class JointModel:
+    def __init__(self, path: Path, *, device: str = "cpu") -> None:
+        self._path, self._device = path, device
+        self._settings = read_settings(path)
+        self._wordpieces = WordPieces(
+            path / OWN_TABLE if self._settings["own_table"] else SHARED_TABLE
+        )
+        self._read = WordReader(self._wordpieces)
+        self._upos, self._xpos = np.array([tag.split() for tag in self._settings["tags"]], object).T
+        names = ["dep" if name == "root" else name for name in self._settings["relations"]]
+        self._relations = np.array(names, object)
+
+    def prepare(self, text: str, mentions: Sequence[Span] | None = None) -> Words:
+        return self._read(text, mentions)
+
+    def infer(self, batch: Sequence[Words]) -> list[Findings | None]:
+        """None for a text with no words."""
+        found = iter(self._infer([words for words in batch if len(words)]))
+        return [next(found) if len(words) else None for words in batch]
+
+    @cached_property
+    def _infer(self) -> Callable[[Sequence[Words]], list[Findings]]:
+        thresholds = Thresholds(**self._settings["thresholds"])
+        if self._device == "cpu":
+            alone = Inference(OnnxBackend(self._path), self._wordpieces, thresholds)
+            return lambda batch: [alone([words])[0] for words in batch]
+
+        from evcoref.models.joint.torch_backend import TorchBackend
+
+        backend = TorchBackend(self._path, self._settings, self._device)
+        together = partial(backend.halving, Inference(backend, self._wordpieces, thresholds))
+        return lambda batch: together(batch) if batch else []
+
+    def finish(self, prepared: Words, inferred: Findings | None) -> Analysis:
+        if inferred is None:
+            return Analysis.of_no_words(prepared.text)
+        return Analysis(
+            parse=self._parse(prepared, inferred),
+            triggers=inferred.triggers,
+            pairs=inferred.pairs,
+            sentence_vectors=inferred.words.topics,
+            pronouns=inferred.pronouns,
+        )
+
+    def _parse(self, words: Words, inferred: Findings) -> Parse:
+        found, places = inferred.words, np.arange(len(words))
+        options = places[:, None] + found.steps_to_head
+        heads, choices = choose_heads(words.sentences, options, found.head_odds)
+        relations = self._relations[found.relations[places, choices]]
+        relations[choices == NO_CHOICE] = "dep"
+        relations[heads == places] = "root"
+        xpos, exceptions = self._xpos[found.tags].tolist(), self._settings["lemmas"]
+        spelled = zip(words.starts.tolist(), words.ends.tolist(), xpos, strict=True)
+        return Parse(
+            text=words.text,
+            starts=words.starts,
+            ends=words.ends,
+            sentences=words.sentences,
+            lemmas=[lemma(words.text[start:end], tag, exceptions) for start, end, tag in spelled],
+            upos=self._upos[found.tags].tolist(),
+            xpos=xpos,
+            heads=np.where(heads == places, -1, heads),
+            relations=relations.tolist(),
+        )
