@@ -4,6 +4,7 @@ import logging
 import math
 import os
 import secrets
+import site
 import sys
 import tempfile
 from collections.abc import Iterator
@@ -30,6 +31,7 @@ def confined() -> Iterator[str]:
         RAY_ENABLE_UV_RUN_RUNTIME_ENV="0",  # or Ray would copy the current folder to each worker
     )
     os.environ.setdefault("RAY_AUTH_TOKEN", secrets.token_hex(32))
+    os.environ.setdefault("PYTHONUSERBASE", site.getuserbase())  # `pip install --user` is in HOME
     with tempfile.TemporaryDirectory() as folder:
         # Without this file the head asks every cloud's metadata service where it is.
         Path(folder, "ray_bootstrap_config.yaml").write_text("{}")

@@ -1,13 +1,10 @@
 """The files that each INPUT names."""
 
-import glob
-import os
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cache
 
-from evcoref.cluster.listing import Source, describe_file, list_files, matches
+from evcoref.cluster.listing import Source, describe_file, is_listed, list_files
 from evcoref.cluster.output import RUNS
 from evcoref.cluster.storage import Location, locate
 from evcoref.errors import EvcorefError
@@ -24,9 +21,10 @@ class Input:
     files: list[Source]
     skipped: list[str]  # of no known format
 
-    def covers(self, uri: str) -> bool:
-        root = glob.escape(self.root.uri.rstrip("/")).split("/")
-        return matches(uri.split("/"), [*root, *self.pattern])
+    def would_list(self, uri: str) -> bool:
+        """If the file existed. One that had to be named outright is never taken for vanished."""
+        below = uri.removeprefix(f"{self.root.uri.rstrip('/')}/")
+        return below != uri and is_archive(uri) and is_listed(below, self.pattern)
 
 
 def find_input(name: str, output: Location) -> Input:
@@ -46,20 +44,6 @@ def find_input(name: str, output: Location) -> Input:
             "rename the files, or name each one as INPUT"
         )
     raise EvcorefError(f"no input files at {location.uri}: check the path")
-
-
-def distinct_files(inputs: Sequence[Input]) -> dict[str, Source]:
-    """By URI. A file that links give several names counts once, under its own if that is given."""
-    real_folder = cache(os.path.realpath)
-    chosen: dict[str, Source] = {}
-    for uri, file in sorted({file.uri: file for each in inputs for file in each.files}.items()):
-        folder, _, name = uri.rpartition("/")
-        real = uri if "://" in uri else f"{real_folder(folder)}/{name}"
-        if os.path.islink(real):  # noqa: PTH114 (pathlib doubles the time of a long listing)
-            real = os.path.realpath(real)
-        if real == uri or real not in chosen:
-            chosen[real] = file
-    return {file.uri: file for file in chosen.values()}
 
 
 def _split_glob(location: Location) -> tuple[Location, list[str]]:

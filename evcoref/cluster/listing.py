@@ -2,15 +2,15 @@
 
 import glob
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
+from functools import cache
 from pathlib import Path
-from typing import NoReturn
 
 from pyarrow.fs import FileInfo
 
-from evcoref.cluster.storage import Location
+from evcoref.cluster.storage import Location, locate
 from evcoref.errors import EvcorefError
 
 
@@ -30,8 +30,7 @@ def list_files(root: Location, pattern: Sequence[str]) -> list[Source]:
         return [describe_file(Location(root.filesystem, path)) for path in _paths(root, pattern)]
     found = []
     for info in sorted(root.files(recursive=True), key=lambda info: info.path):
-        parts = info.path[len(root.path) + 1 :].split("/")
-        if matches(parts, pattern) and not any(part.startswith(".") for part in parts):
+        if is_listed(info.path[len(root.path) + 1 :], pattern):
             found.append(_object(Location(root.filesystem, info.path, root.scheme), info))
     return found
 
@@ -51,13 +50,17 @@ def describe_file(location: Location) -> Source:
     return Source(location.uri, status.st_size, stamp, location)
 
 
-def matches(parts: Sequence[str], pattern: Sequence[str]) -> bool:
+def is_listed(relative_path: str, pattern: Sequence[str]) -> bool:
+    return "/." not in f"/{relative_path}" and _matches(relative_path.split("/"), pattern)
+
+
+def _matches(parts: Sequence[str], pattern: Sequence[str]) -> bool:
     """Whether a path, or a folder above it, fits a glob. Both come split into levels."""
     if not pattern or not parts:
         return not pattern
     if pattern[0] == "**":
-        return any(matches(parts[skip:], pattern[1:]) for skip in range(len(parts)))
-    return fnmatchcase(parts[0], pattern[0]) and matches(parts[1:], pattern[1:])
+        return any(_matches(parts[skip:], pattern[1:]) for skip in range(len(parts)))
+    return fnmatchcase(parts[0], pattern[0]) and _matches(parts[1:], pattern[1:])
 
 
 def _object(location: Location, info: FileInfo) -> Source:
@@ -66,27 +69,28 @@ def _object(location: Location, info: FileInfo) -> Source:
 
 
 def _paths(root: Location, pattern: Sequence[str]) -> list[str]:
-    paths: set[str] = set()
-    walked: set[Path] = set()
-    for match in sorted(glob.glob("/".join([glob.escape(root.path), *pattern]), recursive=True)):  # noqa: PTH207
-        paths.update(_walk(match.rstrip("/"), walked) if Path(match).is_dir() else [match])
+    """Links are followed, and each file gets the name that it would get as an INPUT itself."""
+    expression = "/".join([glob.escape(root.path), *pattern])
+    real_folder = cache(lambda folder: locate(folder).path)
+    pending = glob.glob(expression, recursive=True)  # noqa: PTH207
+    paths, walked = set(), set()
+    while pending:
+        path = Path(pending.pop())
+        if not path.is_dir():
+            is_link = path.is_symlink()
+            paths.add(
+                locate(str(path)).path
+                if is_link
+                else f"{real_folder(str(path.parent))}/{path.name}"
+            )
+        elif (folder := real_folder(str(path))) not in walked:
+            walked.add(folder)
+            pending += [f"{folder}/{name}" for name in _names(folder) if not name.startswith(".")]
     return sorted(paths)
 
 
-def _walk(top: str, walked: set[Path]) -> Iterator[str]:
-    """Linked folders come last, so that a folder is known by its own name where possible."""
-    tops = [top]
-    for each in tops:
-        for folder, folders, names in os.walk(each, onerror=_refuse):
-            if (real := Path(folder).resolve()) in walked:
-                folders.clear()
-                continue
-            walked.add(real)
-            folders[:] = sorted(name for name in folders if not name.startswith("."))
-            tops += [f"{folder}/{name}" for name in folders if Path(folder, name).is_symlink()]
-            yield from (f"{folder}/{name}" for name in names if not name.startswith("."))
-
-
-def _refuse(error: OSError) -> NoReturn:
-    """The files of a folder that cannot be listed must not be taken for vanished."""
-    raise EvcorefError(f"cannot list {error.filename}: {error.strerror}")
+def _names(folder: str) -> list[str]:
+    try:
+        return os.listdir(folder)  # noqa: PTH208
+    except OSError as error:  # its files must not be taken for vanished
+        raise EvcorefError(f"cannot list {folder}: {error.strerror}") from error

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from evcoref.cluster.groups import Group, pack
-from evcoref.cluster.inputs import Input, distinct_files
+from evcoref.cluster.inputs import Input
 from evcoref.cluster.listing import Source
 from evcoref.cluster.output import Inventory, StoredShard
 
@@ -23,10 +23,10 @@ class Plan:
 
 def make_plan(inputs: Sequence[Input], inventory: Inventory, settings: str, *, prune: bool) -> Plan:
     """Files that only the output knows are planned like the rest, which is what keeps them."""
-    present = distinct_files(inputs)
+    present = {file.uri: file for each in inputs for file in each.files}
     remembered, holders = _remembered(inventory.shards)
     absent = remembered.keys() - present.keys()
-    vanished = sorted(uri for uri in absent if any(each.covers(uri) for each in inputs))
+    vanished = sorted(uri for uri in absent if any(each.would_list(uri) for each in inputs))
     kept = [remembered[uri] for uri in absent.difference(vanished if prune else ())]
     plan = Plan(n_files=len(present), vanished=vanished, foreign=inventory.foreign)
     needed: set[str] = set()

@@ -42,7 +42,7 @@ class Progress:
         self.usage.add(order.usage)
         self._ordered += sum(map(len, order.pieces))
         gained = order.bytes_read - self._group_bytes.get(group.name, 0)
-        if gained >= 0:  # not so while a group is read again after a fault
+        if gained > 0:  # not so while a group is read again after a fault
             self._group_bytes[group.name] = order.bytes_read
             self._read_bytes += gained
             self._read += order.n_documents

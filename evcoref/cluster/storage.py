@@ -89,7 +89,7 @@ def portable(path: Path) -> str:
 def _real_path(name: str) -> Path:
     """With links resolved, but for a link that alone tells a file's format."""
     path = Path(name).expanduser()
-    real = path.resolve()
-    if real.is_file() and real.suffix != path.suffix:
-        return path.parent.resolve() / path.name
+    real = Path(os.path.realpath(path))
+    if not (real.is_dir() or real.name.endswith("".join(path.suffixes[-2:]))):
+        return Path(os.path.realpath(path.parent), path.name)
     return real

@@ -35,6 +35,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="SHARE",
         help="the share of failed or unreadable documents to allow (default: %(default)s)",
     )
+    add("--keep", action="append", default=[], metavar="F", help="copy a field to `extra`")
     add_field_arguments(parser)
 
 
@@ -42,7 +43,6 @@ def add_field_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("fields (the usual names are found without these)").add_argument
     for role in ("text", "id", "title", "date"):
         add(f"--{role}-field", metavar="F", help=f"the field that holds the {role}")
-    add("--keep", action="append", default=[], metavar="F", help="copy a field to `extra`")
 
 
 def fields_of(arguments: argparse.Namespace) -> "Fields":
@@ -53,7 +53,7 @@ def fields_of(arguments: argparse.Namespace) -> "Fields":
         id=arguments.id_field,
         title=arguments.title_field,
         date=arguments.date_field,
-        keep=tuple(sorted(set(arguments.keep))),
+        keep=tuple(sorted(set(getattr(arguments, "keep", ())))),
     )
 
 
