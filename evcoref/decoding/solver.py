@@ -13,7 +13,7 @@ from evcoref.decoding.weights import Weights
 
 WORK_LIMIT = 100_000_000
 # Beyond this so few of the pairs have a score that no answer deserves the name optimal.
-MOST_MENTIONS_PROVEN = 1000
+MOST_MENTIONS_PROVEN = 1200
 
 
 def solve(analysis: Analysis, weights: Weights, *, work_limit: int = WORK_LIMIT) -> Clustering:
