@@ -21,6 +21,7 @@ class WordPieces:
         self.tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
         self.delimiters = self.tokenizer.encode("").ids  # [CLS] and [SEP], or their like
         self.ids = lru_cache(maxsize=200_000)(self._ids)
+        self.blend = lru_cache(maxsize=20_000)(self._blend)
 
     def _ids(self, word: str) -> tuple[int, ...]:
         """At least one piece, even for a word that the tokenizer drops as invisible."""
@@ -34,6 +35,10 @@ class WordPieces:
 
     def vectors(self, ids: Ints) -> Floats:
         return self._table["values"][ids] * self._table["scales"][ids]
+
+    def _blend(self, ids: tuple[int, ...]) -> Floats:
+        """The sum of some pieces' vectors, scaled to about the length of one."""
+        return self.vectors(np.array(ids)).sum(0) / len(ids) ** 0.5
 
 
 def write_table(folder: Path, tokenizer: Tokenizer, table: Floats) -> None:

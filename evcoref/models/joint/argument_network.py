@@ -24,8 +24,8 @@ class ArgumentNetwork(nn.Module):
 
     def forward(
         self, states: Tensor, triggers: Tensor, feed: dict[str, Tensor]
-    ) -> tuple[Tensor, Tensor]:
-        """Each trigger's arguments as one vector, and the overlaps of each two, role by role."""
+    ) -> tuple[Tensor, list[Tensor]]:
+        """Each trigger's arguments as one vector, and the overlaps of each pair, role by role."""
         context = rows(states, feed["context"])[..., -ARGUMENT_WIDTH:].to(triggers.dtype)
         keys, values = context.split([_KEY, _VALUE], -1)
         queries = self.queries(triggers).unflatten(-1, (_ROLES, _KEY))
@@ -41,13 +41,18 @@ class ArgumentNetwork(nn.Module):
         stems = feed["context_stems"][:, :, None].expand_as(weights)
         bags = bags.scatter_add(-1, stems, weights).clamp(max=1)
         meanings = functional.normalize(pooled, dim=-1, eps=1e-3)
-        overlaps = torch.cat([_role_products(bags).log1p(), _role_products(meanings)], -1)
+        overlaps = [(_role_products(bags, feed) + 1).sqrt() - 1, _role_products(meanings, feed)]
         return torch.cat([pooled, mass.log1p()], -1).flatten(2), overlaps
 
 
-def _role_products(vectors: Tensor) -> Tensor:
-    """From texts x triggers x roles x width to texts x triggers x triggers x pairs of roles."""
+def _role_products(vectors: Tensor, feed: dict[str, Tensor]) -> Tensor:
+    """From texts x triggers x roles x width to texts x pairs x pairs of roles."""
     texts, triggers, roles, _ = vectors.shape
     flat = vectors.flatten(1, 2)
     products = (flat @ flat.transpose(1, 2)).reshape(texts, triggers, roles, triggers, roles)
-    return products.transpose(2, 3).flatten(3)
+    return of_pairs(products.transpose(2, 3).flatten(3), feed)
+
+
+def of_pairs(square: Tensor, feed: dict[str, Tensor]) -> Tensor:
+    """From texts x triggers x triggers x features to texts x pairs x features."""
+    return square.flatten(1, 2).index_select(1, feed["first"] * square.shape[1] + feed["second"])

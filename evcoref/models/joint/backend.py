@@ -16,7 +16,7 @@ NETWORKS = ("words", "pronouns", "chains")
 class Backend(Protocol):
     """Outputs stay where they were computed until they are fetched."""
 
-    pieces_a_call: int
+    words_a_call: int
     pairs_a_call: int
 
     def run(self, network: str, feed: Feed) -> Sequence[Any]: ...
@@ -28,7 +28,7 @@ class Backend(Protocol):
 
 class OnnxBackend:
     # Activations are scaled to int8 call by call, so a call never mixes texts.
-    pieces_a_call = 0
+    words_a_call = 0
     pairs_a_call = 0
 
     def __init__(self, path: Path) -> None:
@@ -37,8 +37,6 @@ class OnnxBackend:
         options.intra_op_num_threads = int(os.environ.get("OMP_NUM_THREADS") or 0)
         options.enable_mem_pattern = False  # it is kept for each shape, and shapes keep changing
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-        # Without this, int8 products overflow on x86 processors that lack VNNI.
-        options.add_session_config_entry("session.x64quantprecision", "1")
         self._sessions = {
             name: onnxruntime.InferenceSession(
                 path / f"{name}.onnx", options, providers=["CPUExecutionProvider"]

@@ -7,7 +7,12 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from evcoref.analysis import EVENT_TYPES, REALIS
-from evcoref.models.joint.argument_network import N_OVERLAPS, POOLED_WIDTH, ArgumentNetwork
+from evcoref.models.joint.argument_network import (
+    N_OVERLAPS,
+    POOLED_WIDTH,
+    ArgumentNetwork,
+    of_pairs,
+)
 from evcoref.models.joint.word_network import rows
 
 N_CONVENTIONS = 3
@@ -46,14 +51,13 @@ class ChainNetwork(nn.Module):
         )
         self.sides = nn.Linear(_MENTION, 2 * _PAIR + _PRODUCT + _CHAIN)
         self.product = nn.Linear(_PRODUCT, _PAIR)
-        self.likeness = nn.Linear(N_OVERLAPS + _N_LIKENESSES, _PAIR)
-        self.distances = nn.Embedding(3 * _BUCKETS, _PAIR)
+        self.likeness = nn.Linear(N_OVERLAPS + _N_LIKENESSES + 3 * _BUCKETS, _PAIR)
         self.convention = nn.Embedding(N_CONVENTIONS, _PAIR)
         self.draft = nn.Linear(_PAIR, 1)
         self.carried = nn.Linear(_PAIR, 128)
         self.rivalry = nn.Linear(_N_RIVALRIES + _CHAIN, 128)
         self.revision = nn.Linear(128, 1)
-        for embedding in (self.position, self.distances, self.convention):
+        for embedding in (self.position, self.convention):
             nn.init.normal_(embedding.weight, std=0.2)
 
     def forward(self, states: Tensor, convention: int = 0, **feed: Tensor) -> ChainScores:
@@ -66,14 +70,13 @@ class ChainNetwork(nn.Module):
         earlier, later, product, chain = self.sides(self.dropout(mentions)).split(
             [_PAIR, _PAIR, _PRODUCT, _CHAIN], -1
         )
-        likeness = _likeness(feed).to(overlaps.dtype)
+        likeness = _likeness(feed)
+        features = [*overlaps, of_pairs(likeness, feed), *_distances(feed)]
         pairs = functional.gelu(
-            earlier.index_select(1, first)
+            (earlier + self.convention.weight[convention]).index_select(1, first)
             + later.index_select(1, second)
             + self.product(product.index_select(1, first) * product.index_select(1, second))
-            + self.likeness(_of_pairs(torch.cat([overlaps, likeness], -1), feed) * 3)
-            + self._distances(feed)
-            + self.convention.weight[convention]
+            + self.likeness(torch.cat(features, -1) * 3)
         )
         pairs = self.dropout(pairs)
         draft = self.draft(pairs)[..., 0] - 4
@@ -82,7 +85,7 @@ class ChainNetwork(nn.Module):
         links = draft + self.revision(revised)[..., 0]
         return ChainScores(types.float(), realis.float(), links.float(), draft.float())
 
-    def _mentions(self, states: Tensor, feed: dict[str, Tensor]) -> tuple[Tensor, Tensor]:
+    def _mentions(self, states: Tensor, feed: dict[str, Tensor]) -> tuple[Tensor, list[Tensor]]:
         own = self.trigger(self.dropout(rows(states, feed["triggers"]).to(self.draft.weight.dtype)))
         pooled, overlaps = self.arguments(states, own, feed)
         position = self.position(_bucket(feed["sentences"]))
@@ -93,28 +96,22 @@ class ChainNetwork(nn.Module):
         weights = (query @ key.transpose(2, 3) / 32**0.5 + absent).softmax(-1)
         return mentions + self.attended((weights @ value).transpose(1, 2).flatten(2)), overlaps
 
-    def _distances(self, feed: dict[str, Tensor]) -> Tensor:
-        """In triggers, in sentences and in words."""
-        first, second = feed["first"], feed["second"]
-        sentences, words = (
-            feed[name].index_select(1, second) - feed[name].index_select(1, first)
-            for name in ("sentences", "triggers")
-        )
-        return (
-            self.distances(_bucket(second - first))
-            + self.distances(_bucket(sentences) + _BUCKETS)
-            + self.distances(_bucket(words // 2) + 2 * _BUCKETS)
-        )
+
+def _distances(feed: dict[str, Tensor]) -> list[Tensor]:
+    """One-hot: in triggers, in sentences and in words."""
+    first, second = feed["first"], feed["second"]
+    sentences, words = (
+        feed[name].index_select(1, second) - feed[name].index_select(1, first)
+        for name in ("sentences", "triggers")
+    )
+    one_hot = feed["real"].new_ones(_BUCKETS, _BUCKETS).tril().triu()
+    counts = (second - first).expand_as(words), sentences, words // 2
+    return [rows(one_hot, _bucket(count)) for count in counts]
 
 
 def _bucket(count: Tensor) -> Tensor:
     """0, 1, 2, 3, then ever wider ranges."""
     return (2.2 * (count.clamp(min=0).float() + 1).log() + 0.01).long().clamp(max=_BUCKETS - 1)
-
-
-def _of_pairs(square: Tensor, feed: dict[str, Tensor]) -> Tensor:
-    """From texts x triggers x triggers x features to texts x pairs x features."""
-    return square.flatten(1, 2).index_select(1, feed["first"] * square.shape[1] + feed["second"])
 
 
 def _likeness(feed: dict[str, Tensor]) -> Tensor:
@@ -149,4 +146,4 @@ def _rivalry(draft: Tensor, likeness: Tensor, chain: Tensor, feed: dict[str, Ten
     shared = [link, (link @ link).log1p(), members @ link @ members.transpose(1, 2), cross_chain]
     chains = members @ chain
     agreement = chains.index_select(1, feed["first"]) * chains.index_select(1, feed["second"])
-    return torch.cat([_of_pairs(torch.stack(both_ways + shared, -1), feed) * 3, agreement], -1)
+    return torch.cat([of_pairs(torch.stack(both_ways + shared, -1), feed) * 3, agreement], -1)

@@ -49,7 +49,7 @@ def encode(
     windows = [window for words in batch for window in split_windows(words)]
     outputs = [
         backend.run("words", word_feed(call, wordpieces))
-        for call in calls(windows, lambda window: window.n_pieces, backend.pieces_a_call)
+        for call in calls(windows, len, backend.words_a_call)
     ]
     states, *columns = (backend.join(column) for column in zip(*outputs, strict=True))
     arrays = [backend.fetch(column) for column in columns]

@@ -7,11 +7,11 @@ from typing import Any
 
 import numpy as np
 
-from evcoref.analysis import Ints
+from evcoref.analysis import Floats, Ints
 from evcoref.models.joint.words import Words
 from evcoref.models.wordpieces import WordPieces
 
-WINDOW_PIECES = 128
+WINDOW_WORDS = 112
 PRONOUN_REACH = 80
 CONTEXT_WORDS = 40
 N_TIES = 8
@@ -27,20 +27,15 @@ class Window:
     start: int
     end: int
 
-    @property
-    def piece_range(self) -> slice:
-        return slice(self.words.first_piece[self.start], self.words.first_piece[self.end])
-
-    @property
-    def n_pieces(self) -> int:
-        return int(self.piece_range.stop - self.piece_range.start) + 2
+    def __len__(self) -> int:
+        return self.end - self.start
 
 
-def split_windows(words: Words, size: int = WINDOW_PIECES) -> Iterator[Window]:
+def split_windows(words: Words, size: int = WINDOW_WORDS) -> Iterator[Window]:
     edges = [*words.sentence_starts.tolist(), len(words)]
     start = 0
     for sentence_start, sentence_end in pairwise(edges):
-        if sentence_start > start and Window(words, start, sentence_end).n_pieces > size:
+        if sentence_start > start and sentence_end - start > size:
             yield Window(words, start, sentence_start)
             start = sentence_start
     if len(words):
@@ -57,29 +52,31 @@ def padded(rows: Sequence[np.ndarray], fill: int = 0, multiple: int = 1) -> np.n
 
 
 def word_feed(windows: Sequence[Window], wordpieces: WordPieces, multiple: int = 1) -> Feed:
-    opening, closing = wordpieces.delimiters
-    ids, shapes, first, last, sentences = [], [], [], [], []
-    for window in windows:
-        words, span = window.words, slice(window.start, window.end)
-        edges = words.first_piece[window.start : window.end + 1] - window.piece_range.start + 1
-        ids.append(np.concatenate([[opening], words.pieces[window.piece_range], [closing]]))
-        shapes.append(np.zeros(window.n_pieces, np.int64))
-        shapes[-1][edges[:-1]] = words.shapes[span]
-        first.append(edges[:-1])
-        last.append(edges[1:] - 1)
-        sentences.append(words.sentences[span])
-    pieces = padded(ids, -1, multiple)
-    row_starts = np.arange(len(windows))[:, None] * pieces.shape[1]
-    sentence_grid = padded(sentences, -1, multiple)
+    """One position a word, not one a piece, which spares the encoder a seventh of its work."""
+    sentences = padded([w.words.sentences[w.start : w.end] for w in windows], -1, multiple)
+    opening, closing = wordpieces.vectors(np.array(wordpieces.delimiters))
+    size = len(windows), sentences.shape[1] + 2
+    vectors, shapes = np.zeros((*size, len(opening)), np.float32), np.zeros(size, np.int64)
+    for row, window in enumerate(windows):
+        words, end = window.words, len(window) + 1
+        edges = words.first_piece[window.start : window.end + 1]
+        vectors[row, 0], vectors[row, end] = opening, closing
+        vectors[row, 1:end] = _word_vectors(words.pieces, edges, wordpieces)
+        shapes[row, 1:end] = words.shapes[window.start : window.end]
     return {
-        "vectors": wordpieces.vectors(pieces),
-        "shapes": padded(shapes, 0, multiple),
-        "first": padded(first, 0, multiple) + row_starts,
-        "last": padded(last, 0, multiple) + row_starts,
-        "sentences": sentence_grid,
-        "real_words": np.flatnonzero(sentence_grid >= 0),
-        "real_pieces": pieces >= 0,
+        "vectors": vectors,
+        "shapes": shapes,
+        "sentences": sentences,
+        "real_words": np.flatnonzero(sentences >= 0),
+        "attended": np.arange(size[1]) < np.array([[len(window) + 2] for window in windows]),
     }
+
+
+def _word_vectors(pieces: Ints, edges: Ints, wordpieces: WordPieces) -> Floats:
+    vectors = wordpieces.vectors(pieces[edges[:-1]])
+    for word in np.flatnonzero(np.diff(edges) > 1).tolist():
+        vectors[word] = wordpieces.blend(tuple(pieces[edges[word] : edges[word + 1]].tolist()))
+    return vectors
 
 
 def pronoun_feed(words: Words, offset: int) -> Feed:

@@ -22,7 +22,7 @@ Antecedents = dict[int, tuple[int, float]]  # pronoun -> antecedent, confidence
 @dataclass(frozen=True, kw_only=True)
 class Thresholds:
     trigger: float = 0.5
-    pronoun: float = 0.5
+    pronoun: float = 0.4
 
 
 @dataclass(frozen=True)

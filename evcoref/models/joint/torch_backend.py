@@ -16,7 +16,7 @@ from evcoref.models.joint.networks import Networks
 
 
 class TorchBackend:
-    pieces_a_call = 65_536
+    words_a_call = 65_536
     pairs_a_call = 500_000
 
     def __init__(self, path: Path, settings: dict[str, Any], device: str) -> None:
@@ -44,9 +44,9 @@ class TorchBackend:
         try:
             return infer(batch)
         except torch.OutOfMemoryError:
-            if len(batch) == 1 and not self.pieces_a_call:
+            if len(batch) == 1 and not self.words_a_call:
                 raise
-        self.pieces_a_call //= 2
+        self.words_a_call //= 2
         self.pairs_a_call //= 2
         middle = len(batch) // 2
         halves = filter(None, (batch[:middle], batch[middle:]))

@@ -61,19 +61,18 @@ class WordNetwork(nn.Module):
         self,
         vectors: Tensor,
         shapes: Tensor,
-        first: Tensor,
-        last: Tensor,
         sentences: Tensor,
         real_words: Tensor,
-        real_pieces: Tensor | None = None,
+        attended: Tensor | None = None,
     ) -> WordScores:
         inputs = vectors + self.shapes(shapes)
-        pieces = self.encoder(inputs_embeds=inputs, attention_mask=real_pieces)[0].flatten(0, 1)
-        words = self.dropout(rows(pieces, first) + rows(pieces, last)) / 2
+        words = self.dropout(
+            self.encoder(inputs_embeds=inputs, attention_mask=attended)[0][:, 1:-1]
+        )
         together = sentences[:, :, None] == sentences[:, None, :]
         shares = together.to(words.dtype)
         sentence = (shares / shares.sum(-1, keepdim=True)) @ self.sentence(words)
-        spelling = functional.normalize(rows(vectors.flatten(0, 1), first), dim=-1) * 20
+        spelling = functional.normalize(vectors[:, 1:-1], dim=-1) * 20
         argument = self.argument(words) + self.argument_spelling(spelling)
         states = torch.cat([words, sentence, argument], -1)
         topics = functional.normalize(self.topic(sentence), dim=-1)

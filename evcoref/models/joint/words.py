@@ -15,7 +15,7 @@ from evcoref.models.joint.lemmas import dictionary_form
 from evcoref.models.joint.segmentation import find_sentence_starts, find_words
 from evcoref.models.wordpieces import WordPieces
 
-MOST_PIECES_A_SENTENCE = 200
+MOST_WORDS_A_SENTENCE = 200
 N_SHAPES = 17
 _LONGEST_FORM = 40
 _STRAIGHT_QUOTES = str.maketrans("‘’“”", "''\"\"")
@@ -31,7 +31,7 @@ class Words:
     sentences: Ints
     pieces: Ints  # of all words, end to end
     first_piece: Ints  # with a last entry for the end
-    shapes: Ints  # the letter case and spacing that word pieces lose; 0 is kept for later pieces
+    shapes: Ints  # the letter case and spacing that word pieces lose; 0 is kept for delimiters
     stems: Ints  # hashes of dictionary forms
     prefixes: Ints  # hashes of their first letters, which "explode" and "explosion" share
     is_pronoun: NDArray[np.bool_]
@@ -74,9 +74,8 @@ class WordReader:
         spellings = [self._spell(encodable[start:end]) for start, end in cut]
         pieces, *columns = zip(*spellings, strict=True) if spellings else [()] * 5
         cases, stems, prefixes, is_pronoun = np.array(columns, dtype=np.int64)
-        first_piece = np.cumsum([0, *map(len, pieces)])
         first_words = starts.searchsorted(sentence_starts or find_sentence_starts(encodable))
-        opens = _sentence_openings(first_words, first_piece)
+        opens = _sentence_openings(first_words, len(starts))
         is_attached = starts == np.roll(ends, 1)
         return Words(
             text=text,
@@ -84,7 +83,7 @@ class WordReader:
             ends=ends,
             sentences=np.cumsum(opens) - 1,
             pieces=np.fromiter(chain.from_iterable(pieces), np.int64),
-            first_piece=first_piece,
+            first_piece=np.cumsum([0, *map(len, pieces)]),
             shapes=1 + cases + 4 * is_attached + 8 * opens,
             stems=stems,
             prefixes=prefixes,
@@ -104,10 +103,9 @@ class WordReader:
         )
 
 
-def _sentence_openings(first_words: Ints, first_piece: Ints) -> NDArray[np.bool_]:
+def _sentence_openings(first_words: Ints, n_words: int) -> NDArray[np.bool_]:
     """Which words open a sentence, once those too long for the encoder are cut."""
-    n_words = len(first_piece) - 1
-    opens = np.isin(np.arange(n_words), np.append(first_words, 0))
-    sentence_piece = np.maximum.accumulate(np.where(opens, first_piece[:-1], 0))
-    part = (first_piece[:-1] - sentence_piece) // MOST_PIECES_A_SENTENCE
-    return opens | (part != np.roll(part, 1))
+    places = np.arange(n_words)
+    opening = np.zeros(n_words + 1, np.int64)
+    opening[first_words] = first_words
+    return (places - np.maximum.accumulate(opening[:-1])) % MOST_WORDS_A_SENTENCE == 0

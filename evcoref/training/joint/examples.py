@@ -10,7 +10,7 @@ from evcoref.analysis import Ints
 from evcoref.corpus import GoldDocument
 from evcoref.models.joint.lemmas import regular_lemma
 from evcoref.models.joint.words import WordReader, Words
-from evcoref.training.joint.treebank import TreeDocument, TreeWord
+from evcoref.treebank import TreeDocument, TreeWord
 
 UNLABELLED = -100
 _RAREST_LABEL = 5

@@ -22,7 +22,8 @@ from evcoref.models.joint.networks import Networks
 from evcoref.models.joint.words import WordReader
 from evcoref.models.wordpieces import WordPieces
 
-_SMALLEST_QUANTISED = 16_384
+_SMALLEST_QUANTISED = 8_192
+_LARGEST_WEIGHT = 63  # at 127, products overflow on x86 processors that lack VNNI
 _TRACED_TEXT = "It rained, and that flooded the road. This closed it for days, the police said."
 
 
@@ -42,7 +43,7 @@ class _Int8Linear(nn.Module):
     def __init__(self, linear: nn.Linear) -> None:
         super().__init__()
         weight = linear.weight.detach().T
-        scale = weight.abs().amax(0).clamp(min=1e-8) / 127
+        scale = weight.abs().amax(0).clamp(min=1e-8) / _LARGEST_WEIGHT
         self.weight_int8 = nn.Buffer((weight / scale).round().to(torch.int8).contiguous())
         self.weight_scale = nn.Buffer(scale)
         self.bias = nn.Buffer(torch.zeros_like(scale)) if linear.bias is None else linear.bias
@@ -68,7 +69,7 @@ def export_networks(trained: Networks, wordpieces: WordPieces, path: Path) -> No
                 setattr(module, name, _Int8Linear(child))
     words = WordReader(wordpieces)(_TRACED_TEXT)
     window = word_feed(list(split_windows(words))[:1], wordpieces)
-    del window["real_pieces"]  # one window a call is never padded
+    del window["attended"]  # one window a call is never padded
     states = {"states": networks.words(**networks.tensors(window))[0]}
     group = Group(words, 0, np.arange(len(words)), np.array([1, 5, 7, 10, 13, 17]))
     path.mkdir(parents=True, exist_ok=True)

@@ -21,7 +21,7 @@ WEIGHTS = {
     "tags": 0.15, "arcs": 0.3, "relations": 0.2, "triggers": 1.0, "types": 0.5, "realis": 0.5,
     "ranking": 1.5, "pairs": 0.5, "topics": 0.1, "pronouns": 1.5,
 }  # fmt: skip
-_HIDDEN_PIECES = 0.06
+_HIDDEN_WORDS = 0.06
 _WINDOWS_A_CALL = 8
 
 
@@ -39,22 +39,22 @@ def batch_losses(
     placed = [
         _Placed(window, example, offset + window.start)
         for example, offset in zip(batch, offsets, strict=False)
-        for window in split_windows(example.words, int(rng.integers(96, 161)))
+        for window in split_windows(example.words, int(rng.integers(80, 145)))
     ]
-    placed.sort(key=lambda item: item.window.n_pieces)
+    placed.sort(key=lambda item: len(item.window))
     found: defaultdict[str, list[Tensor]] = defaultdict(list)
     parts = []
     for numbers in np.array_split(range(len(placed)), -(-len(placed) // _WINDOWS_A_CALL)):
         call = [placed[number] for number in numbers]
         feed = word_feed([item.window for item in call], wordpieces, multiple=8)
-        feed["vectors"] *= rng.random((*feed["shapes"].shape, 1)) > _HIDDEN_PIECES
+        feed["vectors"] *= rng.random((*feed["shapes"].shape, 1)) > _HIDDEN_WORDS
         scores = networks.words.score(**networks.tensors(feed))
         for name, loss in _syntax_losses(networks, scores, call).items():
             found[name].append(loss)
         steps = scores.arcs.argmax(-1).cpu() - torch.arange(scores.arcs.shape[1])
         parts.append((*scores[:2], scores.triggers, steps.flatten()[feed["real_words"]]))
 
-    places = [np.arange(p.window.end - p.window.start) + p.offset for p in placed]
+    places = [np.arange(len(p.window)) + p.offset for p in placed]
     order = torch.as_tensor(np.concatenate(places).argsort())
     columns = [torch.cat(column) for column in zip(*parts, strict=True)]
     by_example = [rows(c, order.to(c.device)).split(np.diff(offsets).tolist()) for c in columns]

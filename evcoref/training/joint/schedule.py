@@ -11,7 +11,7 @@ import torch
 from evcoref.training.joint.examples import Example
 from evcoref.training.joint.learner import Learner
 
-_PIECES_A_STEP = 1900
+_WORDS_A_STEP = 1700
 _WARM_UP_STEPS = 150
 _DECAYING_SHARE = 0.7
 _STEPS_A_CHECKPOINT = 100
@@ -23,7 +23,7 @@ def _batches(examples: Sequence[Example], epoch: int) -> Iterator[list[Example]]
     for example in (examples[number] for number in rng.permutation(len(examples))):
         if len(example.words) and rng.random() < example.share:
             batch.append(example)
-        if sum(len(member.words.pieces) for member in batch) >= _PIECES_A_STEP:
+        if sum(len(member.words) for member in batch) >= _WORDS_A_STEP:
             yield batch
             batch = []
     if batch:

@@ -1,5 +1,6 @@
 """CoNLL-U files as texts whose words have character offsets."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -7,6 +8,7 @@ from pathlib import Path
 import pyarrow as pa
 
 from evcoref.analysis import Span
+from evcoref.errors import EvcorefError
 
 _MOST_SENTENCES = 40
 
@@ -65,17 +67,29 @@ def is_treebank(path: Path) -> bool:
 
 
 def read_treebank(path: Path) -> list[TreeDocument]:
+    try:
+        documents = _documents(pa.input_stream(str(path)).read().decode("utf-8-sig"))
+    except (OSError, ValueError) as error:
+        raise EvcorefError(f"cannot read the treebank {path}: {error}") from error
+    if not documents:
+        raise EvcorefError(f"the treebank {path} holds no sentence")
+    return documents
+
+
+def _documents(content: str) -> list[TreeDocument]:
     documents: list[TreeDocument] = []
-    for block in pa.input_stream(str(path)).read().decode().split("\n\n"):
-        lines = block.strip().split("\n")
+    for block in re.split(r"\n\s*\n", content):
+        lines = re.split(r"\r?\n", block.strip())
         notes = dict(line[2:].partition(" = ")[::2] for line in lines if line.startswith("# "))
         rows = [line.split("\t") for line in lines if line.partition("\t")[0].isdigit()]
         if not rows:
             continue
         if "newdoc id" in notes or not documents:
-            documents.append(TreeDocument(notes.get("newdoc id", path.name), []))
+            documents.append(TreeDocument(notes.get("newdoc id", ""), []))
         opens_paragraph = "newpar" in notes or "newpar id" in notes
-        documents[-1].trees.append(Tree(notes["text"], list(map(_word, rows)), opens_paragraph))
+        words = list(map(_word, rows))
+        text = notes.get("text") or " ".join(word.form for word in words)
+        documents[-1].trees.append(Tree(text, words, opens_paragraph))
     return documents
 
 
