@@ -38,9 +38,13 @@ class Resolver:
         self, texts: Iterable[str], *, batch_size: int = BATCH_DOCUMENTS
     ) -> Iterator[Document]:
         """One document for each text, in order, reading no more than one batch ahead."""
+        if isinstance(texts, str):
+            raise TypeError("pipe takes many texts: for one text, call resolver(text)")
+        if batch_size < 1:
+            raise ValueError("batch_size must be at least 1")
         remaining = iter(texts)
-        while batch := list(islice(remaining, batch_size)):
-            yield from self._resolve(batch)
+        batches = iter(lambda: list(islice(remaining, batch_size)), [])
+        return (document for batch in batches for document in self._resolve(batch))
 
     def _resolve(self, texts: Sequence[str]) -> list[Document]:
         with self._timed("analyse"):

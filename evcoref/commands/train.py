@@ -9,11 +9,12 @@ from evcoref.errors import EvcorefError
 if TYPE_CHECKING:
     from evcoref.training.corpora import Corpora
 
-EXAMPLES = """Files with "dev" in their names are chosen on, not learnt from. A run that was stopped resumes.
+EXAMPLES = """Files with "dev" in their names are chosen on, not learnt from.
+The same command again resumes a run that was stopped.
 
 examples:
-  evcoref train paper events/*-{train,dev}.jsonl.gz pronouns/*-{train,dev}.jsonl.gz --output my-paper
-  evcoref train joint events/*-{train,dev}.jsonl.gz ewt-train.conllu.gz --narrow 768 --output my-joint
+  evcoref train paper corpora/{events,pronouns}/*-{train,dev}.jsonl.gz --output my-paper
+  evcoref train joint news-{train,dev}.jsonl ewt-train.conllu --narrow 768 --output my-joint
   evcoref train paper kbp2015.tbf --dev held-out.tbf --sources source/ --output kbp"""
 
 _OWN_OPTIONS = {"joint": ("encoder", "narrow", "learning_rate"), "paper": ("stanza", "vectors")}

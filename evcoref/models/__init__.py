@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any, Protocol
 
 from evcoref.analysis import Analysis, Span
+from evcoref.errors import EvcorefError
 from evcoref.models.folder import ModelFolder
 
 
@@ -26,6 +27,8 @@ class Model(Protocol):
 def load_model(folder: ModelFolder, *, device: str = "cpu", stanza: str | None = None) -> Model:
     """`stanza` is "official" or a folder of Stanza models, for `paper` alone."""
     if folder.kind == "joint":
+        if stanza:
+            raise EvcorefError("only the paper model uses Stanza: choose it, or leave Stanza out")
         from evcoref.models.joint.model import JointModel
 
         return JointModel(folder.path, device=device)

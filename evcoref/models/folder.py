@@ -40,9 +40,12 @@ def read_settings(path: Path) -> dict[str, Any]:
         raise EvcorefError(
             f"no model at {path}: give joint, paper, or a folder that `evcoref train` wrote"
         )
-    settings = json.loads(file.read_text(encoding="utf-8"))
-    if settings["format_version"] > FORMAT_VERSION:
-        raise EvcorefError(f"the model at {path} is from a newer release: upgrade evcoref")
+    try:
+        settings = json.loads(file.read_bytes())
+        if settings["format_version"] > FORMAT_VERSION:
+            raise EvcorefError(f"the model at {path} is from a newer release: upgrade evcoref")
+    except (ValueError, KeyError, TypeError) as error:
+        raise EvcorefError(f"{file} is damaged ({error}): restore it, or train again") from error
     return settings
 
 

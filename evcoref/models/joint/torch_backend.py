@@ -14,6 +14,8 @@ from evcoref.models.joint.backend import NETWORKS
 from evcoref.models.joint.feeds import Feed
 from evcoref.models.joint.networks import Networks
 
+_FEWEST_WORDS_A_CALL = 2048
+
 
 class TorchBackend:
     words_a_call = 65_536
@@ -44,9 +46,9 @@ class TorchBackend:
         try:
             return infer(batch)
         except torch.OutOfMemoryError:
-            if len(batch) == 1 and not self.words_a_call:
+            if len(batch) == 1 and self.words_a_call == _FEWEST_WORDS_A_CALL:
                 raise
-        self.words_a_call //= 2
+        self.words_a_call = max(self.words_a_call // 2, _FEWEST_WORDS_A_CALL)
         self.pairs_a_call //= 2
         middle = len(batch) // 2
         halves = filter(None, (batch[:middle], batch[middle:]))
