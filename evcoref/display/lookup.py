@@ -12,7 +12,7 @@ from evcoref.cluster.storage import Location
 from evcoref.display.stored import StoredOutput
 from evcoref.document import Document
 from evcoref.errors import EvcorefError
-from evcoref.readers import Fields, check_fields, read_articles
+from evcoref.readers import Fields, UnreadableFileError, check_fields, read_articles
 
 LISTED_KEYS = 5
 
@@ -50,7 +50,7 @@ def from_file(file: Location, doc_id: str | None, fields: Fields, model: str) ->
     if article is None:
         first = next(_identified(file, fields), None)
         raise EvcorefError(_missing(file, "doc_id", doc_id, first and first.doc_id))
-    note = _first_of_many(file, article.doc_id) if doc_id is None and any(articles) else None
+    note = _first_of_many(file, article.doc_id) if doc_id is None and _has_more(articles) else None
     if article.refusal:
         refused = Document(text=article.text, status=article.refusal, error=article.error)
         return Found(article, refused, note)
@@ -60,6 +60,13 @@ def from_file(file: Location, doc_id: str | None, fields: Fields, model: str) ->
 def _identified(file: Location, fields: Fields) -> Iterator[Article]:
     for article in read_articles(file.filesystem, file.path, fields):
         yield replace(article, doc_id=document_id(article, file.uri))
+
+
+def _has_more(articles: Iterator[Article]) -> bool:
+    try:
+        return any(articles)
+    except UnreadableFileError:  # damage further on does not spoil the article in hand
+        return False
 
 
 def _not_stored(output: StoredOutput, column: str, value: str | None) -> str:

@@ -1,7 +1,7 @@
 """A clause's voice, subject and object, where the sentence leaves them to be understood."""
 
 from evcoref.events import lexicon
-from evcoref.events.roles import participant
+from evcoref.events.roles import by_phrase, participant
 from evcoref.events.tree import Tree
 
 # How many clauses a subject is followed through. It also ends the walk if a parse has a cycle.
@@ -16,7 +16,7 @@ def is_passive(tree: Tree, verb: int, steps: int = MAX_STEPS) -> bool:
         return False
     auxiliaries = [tree.lemmas[c] for c in tree.children[verb] if tree.relations[c] == "aux"]
     if auxiliaries:
-        return auxiliaries[-1] != "have"
+        return auxiliaries[-1] in ("be", "get")
     if tree.child(verb, "obj", "iobj", "ccomp") is not None or _shared_object(tree, verb):
         return tree.in_headline(verb) and tree.lemmas[verb] in lexicon.CONFERRING_VERBS
     if tree.relations[verb] == "conj" and tree.child(verb, "nsubj") is None and steps:
@@ -26,7 +26,10 @@ def is_passive(tree: Tree, verb: int, steps: int = MAX_STEPS) -> bool:
     if tree.relations[verb] == "acl:relcl":
         return False
     # Headlines tell the past in the present tense, so a past form there is a participle.
-    return tag == "VBN" or tree.in_headline(verb) or tree.lemmas[verb] in lexicon.TRANSITIVE_VERBS
+    if tree.in_headline(verb) or tree.lemmas[verb] in lexicon.TRANSITIVE_VERBS:
+        return True
+    # With a subject and no auxiliary it is a past tense, though taggers often say otherwise.
+    return tag == "VBN" and (tree.child(verb, "nsubj") is None or by_phrase(tree, verb) is not None)
 
 
 def subject(tree: Tree, predicate: int, steps: int = MAX_STEPS) -> int | None:

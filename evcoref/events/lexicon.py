@@ -29,12 +29,14 @@ AIMED_AT = {
     lemma: frozenset(prepositions.split())
     for prepositions, lemmas in {
         "on upon at": "attack assault raid strike airstrike fire shoot crackdown crack ban "
-        "sanction embargo restriction tariff war offensive",
+        "sanction embargo restriction tariff war offensive sentence fine penalty tax",
         "with": "meet meeting clash talk negotiate negotiation fight merge merger collide "
         "collision interview",
         "into": "investigation inquiry probe break hack",
         "for on": "vote search call",
-        "to": "damage injury amendment change",
+        "in": "rise increase surge growth fall drop decline decrease reduction cut",
+        "in to": "change",
+        "to": "damage injury amendment",
     }.items()
     for lemma in lemmas.split()
 }
@@ -77,7 +79,7 @@ UNDERGONE_NOUNS = _words("""
 DONE_NOUNS = _words("""
     resignation retirement arrival departure return visit statement speech remark comment decision
     ruling verdict testimony meeting victory win response reaction protest effort work action
-    withdrawal retreat escape flight performance participation intervention refusal
+    withdrawal retreat escape flight performance participation intervention refusal hearing session
 """)
 # "Of" names no participant: "charges of fraud", "the Battle of Hastings".
 TOPIC_NOUNS = _words("""

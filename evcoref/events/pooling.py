@@ -22,6 +22,7 @@ BARE_NUMBER = -2.0
 MODIFIER = -2.0
 PRONOUN = -10.0
 STEM_LETTERS = 4
+NOT_NOMINAL = frozenset({"VERB", "AUX", "ADP", "ADV", "PART", "CCONJ", "SCONJ", "PUNCT"})
 
 
 class _Candidate(NamedTuple):
@@ -79,7 +80,8 @@ def _candidates(tree: Tree, roles: Mapping[int, Roles]) -> Iterator[_Candidate]:
         for role, head in enumerate(heads):
             if head in tree.antecedents and not tree.is_verbal(tree.antecedents[head]):
                 head = tree.antecedents[head]  # "The quake struck. It killed six."
-            if head is not None and head not in roles:  # an event is not its own participant
+            # An event is not its own participant, and a parser may offer a verb as one.
+            if head is not None and head not in roles and tree.upos[head] not in NOT_NOMINAL:
                 yield _Candidate(role, mention, head)
 
 

@@ -37,4 +37,6 @@ def by_phrase(tree: Tree, word: int) -> int | None:
 def target(tree: Tree, word: int, lemma: str) -> int | None:
     """What an event of this lemma is aimed at, among the word's dependents: "a raid on a bar"."""
     aimed = participant(tree, tree.introduced_by(word, AIMED_AT.get(lemma, ())))
-    return aimed if aimed is not None else tree.introduced_by(word, ("against",))
+    if aimed is None:
+        aimed = tree.introduced_by(word, ("against",))
+    return aimed if aimed is not None and aimed > word else None

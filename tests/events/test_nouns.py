@@ -20,6 +20,11 @@ NOUNS = {
     ),
     "a day as possessor": ("(nmod:poss Monday/NNP (case 's)) *attack", None, None),
     "a day after on": ("(det The) *attack (nmod (case on) Monday/NNP)", None, None),
+    "a date after on": ("*Attacks=attack (nmod (case on) (compound May/NNP) 27th)", None, None),
+    "an amount that moves": ("(det A) *rise (nmod (case in) cases)", None, "cases"),
+    "imposed on": (
+        "(det A) *sentence (acl imposed=impose/VBN (obl (case on) Lee/NNP))", None, "Lee",
+    ),
     "a year after of": ("(det The) *election (nmod (case of) 2004/CD)", None, None),
     "a place as possessor": ("(nmod:poss Haiti/NNP (case 's)) *earthquake", None, None),
     "actor before": ("(det A) (compound police) *raid", "police", None),

@@ -12,6 +12,12 @@ CLAUSES = {
         "(nsubj:pass Homes) (aux:pass were) *rebuilt/VBN (obl (case by) Friday/NNP)", None, "Homes",
     ),
     "perfect is not passive": ("(nsubj Rebels) (aux have) *attacked/VBN", "Rebels", None),
+    "past tense tagged as a participle": ("(nsubj Peru/NNP) *legislated/VBN", "Peru", None),
+    "contracted perfect": ("(nsubj We/PRP) (aux 've) *won/VBN", "We", None),
+    "a fronted against is no target": (
+        "(obl (case Against) Peru/NNP) (nsubj we/PRP) *struggled/VBD", "we", None,
+    ),
+    "a verb is no participant": ("(nsubj happened/VBD) *shocked/VBD (obj Lee/NNP)", None, "Lee"),
     "reduced relative": (
         "(nsubj (det A) man (acl *arrested/VBN (obl (case by) police))) escaped/VBD",
         "police", "A man",
