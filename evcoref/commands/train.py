@@ -14,7 +14,7 @@ The same command again resumes a run that was stopped.
 
 examples:
   evcoref train paper corpora/{events,pronouns}/*-{train,dev}.jsonl.gz --output my-paper
-  evcoref train joint news-{train,dev}.jsonl ewt-train.conllu --narrow 768 --output my-joint
+  evcoref train joint news-{train,dev}.jsonl ewt-train.conllu --narrow --output my-joint
   evcoref train paper kbp2015.tbf --dev held-out.tbf --sources source/ --output kbp"""
 
 _OWN_OPTIONS = {"joint": ("encoder", "narrow", "learning_rate"), "paper": ("stanza", "vectors")}
@@ -31,7 +31,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--noncommercial", action="store_true", help="also learn from NonCommercial documents")
     joint = parser.add_argument_group("joint").add_argument
     joint("--encoder", metavar="NAME", help="a hub name or folder (default: all-MiniLM-L6-v2)")
-    joint("--narrow", type=_positive, metavar="N", help="cut its feed-forward layers to N units")
+    joint("--narrow", action="store_true", help="cut it to half its work, as the shipped one is")
     joint("--learning-rate", type=float, metavar="R", help="the encoder's (default: 2.5e-4)")
     paper = parser.add_argument_group("paper").add_argument
     paper("--stanza", metavar="official|DIR", help="other Stanza models")
@@ -62,7 +62,7 @@ def execute(arguments: argparse.Namespace) -> int:
 def _check(arguments: argparse.Namespace) -> None:
     for kind, names in _OWN_OPTIONS.items():
         for name in names:
-            if kind != arguments.kind and getattr(arguments, name) is not None:
+            if kind != arguments.kind and getattr(arguments, name):
                 raise EvcorefError(
                     f"--{name.replace('_', '-')} is for `train {kind}`: leave it out"
                 )

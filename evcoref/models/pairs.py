@@ -8,9 +8,9 @@ import numpy as np
 from evcoref.analysis import Ints
 
 ALL_PAIRS_UP_TO = 200
-NEAREST = 60
-LEADING = 20
-SAME_LEMMA = 8
+NEAREST = 40
+LEADING = 12
+SAME_LEMMA = 3
 
 
 def candidate_pairs(lemmas: Sequence[Hashable]) -> tuple[Ints, Ints]:

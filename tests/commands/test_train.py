@@ -44,11 +44,11 @@ def train_joint(folder):
     pieces = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", "_", "."]
     pieces += TEXT.lower().replace(".", "").split()
     BertTokenizer(vocab={piece: n for n, piece in enumerate(pieces)}).save_pretrained("encoder")
-    sizes = {"hidden_size": 32, "num_hidden_layers": 1, "num_attention_heads": 2}
+    sizes = {"hidden_size": 32, "num_hidden_layers": 1, "num_attention_heads": 4}
     config = BertConfig(vocab_size=len(pieces), intermediate_size=96, **sizes)
     BertModel(config).save_pretrained("encoder")
     corpora = "news-train.jsonl news-dev.jsonl trees.conllu"
-    return f"train joint {corpora} --encoder encoder --narrow 48 --epochs 104 --output new".split()
+    return f"train joint {corpora} --encoder encoder --narrow --epochs 104 --output new".split()
 
 
 def test_joint_learns_from_any_encoder_and_resumes(folder, train_joint, monkeypatch):

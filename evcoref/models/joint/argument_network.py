@@ -5,6 +5,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from evcoref.models.joint.feeds import CONTEXT_WORDS, N_TIES
+from evcoref.models.joint.pair_features import Shortlist
 from evcoref.models.joint.word_network import ARGUMENT_WIDTH, rows
 
 _ROLES = 5
@@ -24,8 +25,8 @@ class ArgumentNetwork(nn.Module):
 
     def forward(
         self, states: Tensor, triggers: Tensor, feed: dict[str, Tensor]
-    ) -> tuple[Tensor, list[Tensor]]:
-        """Each trigger's arguments as one vector, and the overlaps of each pair, role by role."""
+    ) -> tuple[Tensor, Tensor, Tensor]:
+        """Each trigger's arguments as one vector, then role by role as stems and as meanings."""
         context = rows(states, feed["context"])[..., -ARGUMENT_WIDTH:].to(triggers.dtype)
         keys, values = context.split([_KEY, _VALUE], -1)
         queries = self.queries(triggers).unflatten(-1, (_ROLES, _KEY))
@@ -39,20 +40,16 @@ class ArgumentNetwork(nn.Module):
         weights = torch.cat([gates / (mass + 1).sqrt(), present], 2)
         bags = feed["vocabulary"].to(weights.dtype).expand(*weights.shape[:3], -1)
         stems = feed["context_stems"][:, :, None].expand_as(weights)
-        bags = bags.scatter_add(-1, stems, weights).clamp(max=1)
+        bags = bags.scatter_add(-1, stems, weights * (stems > 0)).clamp(max=1)
         meanings = functional.normalize(pooled, dim=-1, eps=1e-3)
-        overlaps = [(_role_products(bags, feed) + 1).sqrt() - 1, _role_products(meanings, feed)]
-        return torch.cat([pooled, mass.log1p()], -1).flatten(2), overlaps
+        return torch.cat([pooled, mass.log1p()], -1).flatten(2), bags, meanings
+
+    @staticmethod
+    def overlaps(bags: Tensor, meanings: Tensor, shortlist: Shortlist) -> list[Tensor]:
+        """For each pair, each role of the one against each role of the other."""
+        return [(_products(bags, shortlist) + 1).sqrt() - 1, _products(meanings, shortlist)]
 
 
-def _role_products(vectors: Tensor, feed: dict[str, Tensor]) -> Tensor:
-    """From texts x triggers x roles x width to texts x pairs x pairs of roles."""
-    texts, triggers, roles, _ = vectors.shape
-    flat = vectors.flatten(1, 2)
-    products = (flat @ flat.transpose(1, 2)).reshape(texts, triggers, roles, triggers, roles)
-    return of_pairs(products.transpose(2, 3).flatten(3), feed)
-
-
-def of_pairs(square: Tensor, feed: dict[str, Tensor]) -> Tensor:
-    """From texts x triggers x triggers x features to texts x pairs x features."""
-    return square.flatten(1, 2).index_select(1, feed["first"] * square.shape[1] + feed["second"])
+def _products(roles: Tensor, shortlist: Shortlist) -> Tensor:
+    products = shortlist.earlier(roles).flatten(2, 3) @ roles.transpose(2, 3)
+    return products.reshape(*shortlist.antecedents.shape, -1)

@@ -15,6 +15,7 @@ WINDOW_WORDS = 112
 PRONOUN_REACH = 80
 CONTEXT_WORDS = 40
 N_TIES = 8
+SHORTLIST = 8
 
 Feed = dict[str, Any]
 
@@ -102,15 +103,10 @@ class Group:
     triggers: Ints
 
 
-def chain_feed(groups: Sequence[Group], wordpieces: WordPieces, multiple: int = 1) -> Feed:
+def chain_feed(groups: Sequence[Group], wordpieces: WordPieces) -> Feed:
     rows = [_group_rows(group, wordpieces) for group in groups]
-    feed = {name: padded([row[name] for row in rows], 0, multiple) for name in rows[0]}
-    size = feed["triggers"].shape[1]
-    second, first = np.tril_indices(size, -1)
-    pair_at = np.zeros((size, size), np.int64)
-    pair_at[first, second] = pair_at[second, first] = np.arange(len(first))
-    vocabulary = np.zeros(-(-(feed["context_stems"].max() + 1) // 32) * 32, np.float32)
-    return {**feed, "first": first, "second": second, "pair_at": pair_at, "vocabulary": vocabulary}
+    feed = {name: padded([row[name] for row in rows], 0, SHORTLIST) for name in rows[0]}
+    return {**feed, "vocabulary": np.zeros(feed["context_stems"].max() // 16 * 16 + 16, np.float32)}
 
 
 def _group_rows(group: Group, wordpieces: WordPieces) -> Feed:
@@ -130,9 +126,17 @@ def _group_rows(group: Group, wordpieces: WordPieces) -> Feed:
         "prefixes": words.prefixes[triggers],
         "vectors": wordpieces.vectors(words.pieces[words.first_piece[triggers]]),
         "context": context + group.offset,
-        "context_stems": np.unique(words.stems[context], return_inverse=True)[1],
+        "context_stems": _recurring(words.stems[context], sentences),
         "ties": _ties(group.heads, triggers[:, None], context) * is_inside,
     }
+
+
+def _recurring(stems: Ints, sentences: Ints) -> Ints:
+    """Numbers the stems from 1. Most are in one sentence alone, tie no others and get 0."""
+    _, first, numbers = np.unique(stems, return_index=True, return_inverse=True)
+    elsewhere = sentences[:, None] != sentences[first // stems.shape[1]][numbers]
+    recurs = np.bincount(numbers[elsewhere], minlength=len(first)) > 0
+    return (recurs.cumsum() * recurs)[numbers]
 
 
 def _ties(heads: Ints, trigger: Ints, context: Ints) -> Ints:

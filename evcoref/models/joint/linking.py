@@ -38,11 +38,10 @@ def link(
     parts = [part for both in zip(texts, found, strict=True) for part in _parts(*both)]
     parts.sort(key=lambda part: len(part.members))
     for call in calls(parts, lambda part: len(part.members) ** 2, backend.pairs_a_call):
-        # Padding to two gives a lone trigger a pair, which the network's shapes need.
-        feed = chain_feed([part.group for part in call], wordpieces, multiple=2)
+        feed = chain_feed([part.group for part in call], wordpieces)
         outputs = backend.run("chains", {"states": states, **feed})[:3]
         for part, *scores in zip(call, *map(backend.fetch, outputs), strict=True):
-            _fill(part, feed["pair_at"], *scores)
+            _fill(part, *scores)
     return found
 
 
@@ -76,11 +75,11 @@ def _parts(text: Group, links: Links) -> Iterator[_Part]:
         yield part(start, count, members)
 
 
-def _fill(part: _Part, pair_at: Ints, types: Any, realis: Any, logits: Any) -> None:
+def _fill(part: _Part, types: Any, realis: Any, logits: Any) -> None:
     pairs, own = part.links.pairs, part.own
     rows = part.members.searchsorted(np.arange(own.start, own.stop))
     part.links.types[own] = types[rows].argmax(-1)
     part.links.realis[own] = realis[rows].argmax(-1)
     span = slice(*pairs.second.searchsorted([own.start, own.stop]))
     first, second = (part.members.searchsorted(side[span]) for side in (pairs.first, pairs.second))
-    pairs.logits[span] = logits[pair_at[first, second]]
+    pairs.logits[span] = logits[second, first]

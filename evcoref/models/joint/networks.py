@@ -1,5 +1,6 @@
 """The three networks of the joint model, as torch modules."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import torch
@@ -18,6 +19,11 @@ class Networks(nn.Module):
         self.words = WordNetwork(encoder, n_tags, n_relations)
         self.pronouns = PronounNetwork(width)
         self.chains = ChainNetwork(width)
+
+    def adopt(self, weights: Mapping[str, Tensor]) -> None:
+        """Take the weights that are given, in their shapes: a narrowed encoder's are smaller."""
+        for name, parameter in self.named_parameters():
+            parameter.data = weights.get(name, parameter.data)
 
     def tensors(self, feed: Feed) -> dict[str, Tensor]:
         """A feed on this module's device, its floats in this module's precision."""

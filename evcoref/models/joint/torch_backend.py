@@ -25,8 +25,7 @@ class TorchBackend:
         encoder = AutoModel.from_config(AutoConfig.for_model(**settings["encoder"]))
         self._networks = Networks(encoder, len(settings["tags"]), len(settings["relations"]))
         for name in NETWORKS:
-            weights = _stored_weights(path / f"{name}.onnx")
-            self._networks.get_submodule(name).load_state_dict(weights, strict=False)
+            self._networks.adopt(_stored_weights(path, name))
         self._networks.eval().to(device, torch.float32 if device == "cpu" else torch.float16)
 
     @torch.inference_mode()
@@ -55,12 +54,14 @@ class TorchBackend:
         return [result for half in halves for result in self.halving(infer, half)]
 
 
-def _stored_weights(file: Path) -> dict[str, Tensor]:
-    graph = onnx.load(file).graph
+def _stored_weights(path: Path, network: str) -> dict[str, Tensor]:
+    graph = onnx.load(path / f"{network}.onnx").graph
     stored = {item.name: onnx.numpy_helper.to_array(item) for item in graph.initializer}
     # The exporter keeps one copy of equal tensors.
     copies = (node for node in graph.node if node.op_type == "Identity" and node.input[0] in stored)
     stored |= {node.output[0]: stored[node.input[0]] for node in copies}
     for name in [name.removesuffix("_int8") for name in stored if name.endswith("_int8")]:
         stored[name] = (stored[f"{name}_int8"] * stored[f"{name}_scale"]).T
-    return {name.removeprefix("network."): torch.tensor(array) for name, array in stored.items()}
+    return {
+        name.replace("network", network, 1): torch.tensor(array) for name, array in stored.items()
+    }

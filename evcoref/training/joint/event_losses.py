@@ -17,7 +17,7 @@ from evcoref.models.wordpieces import WordPieces
 from evcoref.training.joint.examples import UNLABELLED, Example
 
 _DROPPED_MENTIONS = 0.08
-_DRAFT_WEIGHT = 0.3
+_PASS_WEIGHTS = 1.0, 0.2, 0.25  # final, draft, coarse
 _OTHER_CONVENTION_WEIGHT = 0.4
 _SMOOTHING = 0.03
 
@@ -68,7 +68,7 @@ def event_losses(
     triggers = np.union1d(list(mentions), np.flatnonzero(odds > -0.5)).astype(np.int64)
     triggers = triggers[rng.random(len(triggers)) > _DROPPED_MENTIONS][:ALL_PAIRS_UP_TO]
     if mentions and len(triggers):
-        feed = chain_feed([Group(words, 0, encoded.heads, triggers)], wordpieces, multiple=8)
+        feed = chain_feed([Group(words, 0, encoded.heads, triggers)], wordpieces)
         found = [mentions.get(word) for word in triggers.tolist()]
         yield from _chain_losses(networks, encoded, feed, found, complete[triggers])
 
@@ -92,8 +92,8 @@ def _chain_losses(
     counted = np.tril(known[:, None] & known, -1)
     linked = (chains[:, None] == chains) & counted
     weight = _OTHER_CONVENTION_WEIGHT if convention else 1.0
-    for links, share in ((scores.links, weight), (scores.draft_links, weight * _DRAFT_WEIGHT)):
-        square = links[0][feed["pair_at"][:size, :size]]
+    for links, pass_weight in zip(scores[2:], _PASS_WEIGHTS, strict=True):
+        square, share = links[0, :size, :size], weight * pass_weight
         yield "pairs", share * _summed_binary(square, linked, counted)
         options = functional.pad(
             square.masked_fill(~square.new_tensor(counted).bool(), -1e4), (1, 0)

@@ -71,7 +71,7 @@ def export_networks(trained: Networks, wordpieces: WordPieces, path: Path) -> No
     window = word_feed(list(split_windows(words))[:1], wordpieces)
     del window["attended"]  # one window a call is never padded
     states = {"states": networks.words(**networks.tensors(window))[0]}
-    group = Group(words, 0, np.arange(len(words)), np.array([1, 5, 7, 10, 13, 17]))
+    group = Group(words, 0, np.arange(len(words)), np.array([1, 2, 3, 5, 7, 10, 12, 13, 16, 17]))
     path.mkdir(parents=True, exist_ok=True)
     _export(networks, "words", window, path)
     _export(networks, "pronouns", states | pronoun_feed(words, 0), path)

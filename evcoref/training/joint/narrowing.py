@@ -1,10 +1,11 @@
-"""Halves an encoder's feed-forward layers before it is fine-tuned, for speed.
+"""Cuts feed-forward units and attention heads from an encoder before it is fine-tuned, for speed.
 
-Units go one at a time, each time the one that the others can best stand in for, and the others'
+They go one at a time, each time the one that the others can best stand in for, and the others'
 weights are corrected for it: Optimal Brain Surgeon, as in Kurtic et al. 2023 (ZipLM).
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
 
 import torch
 from torch import Tensor, nn
@@ -14,52 +15,62 @@ from evcoref.models.joint.feeds import Window, word_feed
 from evcoref.models.joint.networks import Networks
 from evcoref.models.wordpieces import WordPieces
 
+FEED_FORWARD_KEPT = 1 / 2
+HEADS_KEPT = 2 / 3
 _DAMPING = 0.002
 
 
-@torch.no_grad()
-def narrow(networks: Networks, width: int, sample: Sequence[Window], pieces: WordPieces) -> None:
-    encoder = networks.words.encoder
-    full = getattr(encoder.config, "intermediate_size", 0)
-    if width >= full:
-        raise EvcorefError(f"this encoder cannot be narrowed to {width}: leave out --narrow")
-    linears = [module for module in encoder.modules() if isinstance(module, nn.Linear)]
-    widening = [linear for linear in linears if linear.out_features == full]
-    moments = {
-        linear: linear.weight.new_zeros(full, full)
-        for linear in linears
-        if linear.in_features == full
-    }
+class _Cut(NamedTuple):
+    producers: Sequence[nn.Linear]
+    consumer: nn.Linear
+    unit_width: int
+    kept_share: float
 
-    def gather(linear: nn.Linear, inputs: tuple[Tensor]) -> None:
+
+def _cuts(encoder: Any) -> Iterator[_Cut]:
+    try:
+        for layer in encoder.encoder.layer:
+            heads = layer.attention.self
+            projections = heads.query, heads.key, heads.value
+            yield _Cut(
+                projections, layer.attention.output.dense, heads.attention_head_size, HEADS_KEPT
+            )
+            yield _Cut([layer.intermediate.dense], layer.output.dense, 1, FEED_FORWARD_KEPT)
+    except AttributeError as error:
+        raise EvcorefError("only encoders built like BERT narrow: leave out --narrow") from error
+
+
+@torch.no_grad()
+def narrow(networks: Networks, sample: Sequence[Window], wordpieces: WordPieces) -> None:
+    cuts = list(_cuts(networks.words.encoder))
+    moments: dict[nn.Module, Any] = {cut.consumer: 0 for cut in cuts}
+
+    def gather(linear: nn.Module, inputs: tuple[Tensor]) -> None:
         moments[linear] += inputs[0][0].T @ inputs[0][0]
 
     hooks = [linear.register_forward_pre_hook(gather) for linear in moments]
     for window in sample:
-        networks.eval().words.score(**networks.tensors(word_feed([window], pieces)))
+        networks.eval().words.score(**networks.tensors(word_feed([window], wordpieces)))
     for hook in hooks:
         hook.remove()
-    for before, after in zip(widening, moments, strict=True):
-        kept = _remove_units(after.weight, moments[after], width)
-        before.weight, before.bias = (
-            nn.Parameter(before.weight[kept]),
-            nn.Parameter(before.bias[kept]),
-        )
-        after.weight = nn.Parameter(after.weight[:, kept].contiguous())
-        before.out_features = after.in_features = width
-    encoder.config.intermediate_size = width
+    for cut in cuts:
+        kept = _remove_units(cut, moments[cut.consumer])
+        cut.consumer.weight = nn.Parameter(cut.consumer.weight[:, kept].contiguous())
+        for linear in cut.producers:
+            linear.weight, linear.bias = map(nn.Parameter, (linear.weight[kept], linear.bias[kept]))
 
 
-def _remove_units(weight: Tensor, moments: Tensor, width: int) -> Tensor:
-    """Corrects `weight` in place, and returns which of its columns stay."""
+def _remove_units(cut: _Cut, moments: Tensor) -> Tensor:
+    """Corrects the consumer's weights in place, and returns which of its columns stay."""
     moments.diagonal().add_(_DAMPING * moments.diagonal().mean())
-    inverse = torch.linalg.inv(moments.double()).float()
-    kept = torch.ones_like(weight[0], dtype=torch.bool)
-    for _ in range(len(kept) - width):
-        harm = weight.square().sum(0) / inverse.diagonal()
-        unit = harm.masked_fill(~kept, torch.inf).argmin()
-        stand_ins = inverse[unit] / inverse[unit, unit]
-        weight.addr_(weight[:, unit].clone(), stand_ins, alpha=-1)
-        inverse.addr_(inverse[:, unit].clone(), stand_ins, alpha=-1)
-        kept[unit] = False
-    return kept
+    weight, inverse = cut.consumer.weight, torch.linalg.inv(moments.double()).float()
+    kept = torch.arange(len(moments), device=weight.device).reshape(-1, cut.unit_width)
+    for _ in range(round(len(kept) * (1 - cut.kept_share))):
+        columns = weight.T[kept]
+        blocks = torch.linalg.inv(inverse[kept[:, :, None], kept[:, None]])
+        least = int((blocks * (columns @ columns.mT)).sum((1, 2)).argmin())
+        stand_ins = blocks[least] @ inverse[kept[least]]
+        weight.addmm_(weight[:, kept[least]], stand_ins, alpha=-1)
+        inverse.addmm_(inverse[:, kept[least]], stand_ins, alpha=-1)
+        kept = torch.cat([kept[:least], kept[least + 1 :]])
+    return kept.flatten()

@@ -38,7 +38,7 @@ _NARROWING_WINDOWS = 130
 @dataclass(frozen=True, kw_only=True)
 class JointSettings:
     encoder: str = SHARED_ENCODER
-    narrow: int | None = None
+    narrow: bool = False
     epochs: int = 14
     learning_rate: float = 2.5e-4
 
@@ -57,7 +57,7 @@ def train_joint(train: Corpora, dev: Corpora, output: Path, settings: JointSetti
     networks = Networks(encoder, len(labels.tags), len(labels.relations))
     networks.to("cuda" if torch.cuda.is_available() else "cpu")
     if settings.narrow:
-        narrow(networks, settings.narrow, _sample_windows(examples), wordpieces)
+        narrow(networks, _sample_windows(examples), wordpieces)
     write_settings(
         work / "model",
         "joint",
