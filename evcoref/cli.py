@@ -52,8 +52,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         arguments = _parser(words[:1]).parse_args(words)
         return arguments.execute(arguments)
-    except EvcorefError as error:
-        print(f"evcoref: {error}", file=sys.stderr)
+    except (EvcorefError, OSError) as error:
+        print("evcoref:", *str(error).split(), file=sys.stderr)
         return 2
     except KeyboardInterrupt:
         return 130
