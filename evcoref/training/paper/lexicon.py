@@ -23,13 +23,16 @@ _FORMAT = "a line should be a word and its numbers, with spaces between"
 
 
 def write_projection(folder: Path) -> None:
-    """The principal components of the shared word-piece table."""
     pieces = WordPieces()
     table = pieces.vectors(np.arange(pieces.tokenizer.get_vocab_size()))
-    centre = table.mean(axis=0)
-    components = np.linalg.eigh((table - centre).T @ (table - centre)).eigenvectors
-    projection = components.T[::-1][:DIMENSIONS]
-    write_arrays(folder / VECTORS_FILE, {"projection": projection, "centre": centre})
+    projection = principal_components(table, DIMENSIONS)
+    write_arrays(folder / VECTORS_FILE, {"projection": projection, "centre": table.mean(axis=0)})
+
+
+def principal_components(table: Floats, count: int) -> Floats:
+    """As rows, the strongest first."""
+    centred = table - table.mean(axis=0)
+    return np.linalg.eigh(centred.T @ centred).eigenvectors.T[::-1][:count]
 
 
 def write_glove(folder: Path, source: Path) -> None:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from evcoref.corpus import GoldDocument, GoldPronoun
+from evcoref.errors import EvcorefError
 from evcoref.models.paper.pronouns.anaphors import Anaphor
 from evcoref.models.paper.pronouns.discourse import Discourse, read_discourses
 from evcoref.models.paper.pronouns.trees import Expansion, Tree
@@ -41,7 +42,10 @@ Instance = tuple[Case, int]
 
 def read_examples(documents: Sequence[GoldDocument], parser: CachedParser) -> list[Example]:
     """Those of the documents whose pronouns are labelled."""
-    return [Example(d, parser.parse(d.text)) for d in documents if d.pronouns is not None]
+    examples = [Example(d, parser.parse(d.text)) for d in documents if d.pronouns is not None]
+    if not examples:
+        raise EvcorefError('no document has labelled "pronouns": give a pronoun corpus')
+    return examples
 
 
 def find_cases(examples: Sequence[Example], parser: CachedParser) -> list[Case]:

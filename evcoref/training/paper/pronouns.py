@@ -14,8 +14,8 @@ from evcoref.models.paper.pronouns.trees import Expansion
 from evcoref.training.paper.pronoun_cases import Case, training_sample
 
 FOLDS = 10
-PENALTY = 1.0
-POSITIVE_WEIGHT = 2.0
+PENALTY = 0.5
+POSITIVE_WEIGHT = 3.0
 # A false pronoun pollutes a chain, and a missed one only leaves it shorter.
 SHIPPED_BETA = 0.5
 
@@ -44,12 +44,14 @@ class Learner:
 
     def held_out_scores(self, folds: Ints) -> list[Floats]:
         """For each case, its candidates' scores. `folds` has each document's fold."""
-        fitted = {fold: self.fit(folds != fold) for fold in set(folds)}
-        scores = []
-        for case in self._cases:
-            weights, bias = fitted[folds[case.document]]
-            trees = [case.tree(candidate, self._expansion) for candidate in range(len(case.right))]
-            scores.append(np.array([self._index.kernel(tree) @ weights + bias for tree in trees]))
+        scores = [np.zeros(0)] * len(self._cases)
+        for fold in set(folds):
+            weights, bias = self.fit(folds != fold)
+            weighted_sum = self._index.weighted_sum(weights)
+            for index, case in enumerate(self._cases):
+                if folds[case.document] == fold:
+                    trees = (case.tree(n, self._expansion) for n in range(len(case.right)))
+                    scores[index] = np.array([weighted_sum(tree) + bias for tree in trees])
         return scores
 
 
@@ -68,7 +70,7 @@ class Answers:
     def only(self, kept: np.ndarray) -> "Answers":
         return Answers(self.scores[kept], self.right[kept])
 
-    def best_threshold(self, n_gold: int, beta: float = 1.0) -> float:
+    def best_threshold(self, n_gold: float, beta: float = 1.0) -> float:
         """The one with the best F-beta, for links that score above it."""
         if not self.right.any():
             return np.inf

@@ -24,7 +24,7 @@ from evcoref.training.paper.pairs import train_pairs
 from evcoref.training.paper.pronoun_cases import find_cases
 from evcoref.training.paper.pronouns import train_pronouns
 
-EPOCHS = 6
+EPOCHS = 4
 
 Log = Callable[[str], None]
 

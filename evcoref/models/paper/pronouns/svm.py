@@ -2,7 +2,7 @@
 
 import gzip
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass
 from functools import cached_property
 from pathlib import Path
@@ -10,6 +10,8 @@ from pathlib import Path
 import numpy as np
 from scipy.special import expit
 
+from evcoref.analysis import Floats
+from evcoref.models.paper.pronouns.anaphors import Anaphor
 from evcoref.models.paper.pronouns.discourse import Discourse
 from evcoref.models.paper.pronouns.kernel import TreeIndex
 from evcoref.models.paper.pronouns.trees import Expansion, Tree, tree_from_json
@@ -45,20 +47,16 @@ class PronounSvm:
     def resolve(self, discourse: Discourse) -> list[Link]:
         links = []
         for anaphor in discourse.anaphors:
-            trees = [discourse.tree(anaphor, c, Expansion.SYSTEM) for c in anaphor.candidates]
-            scores = [self.score(tree) for tree in trees]
-            if scores and max(scores) > self.threshold:
-                best = anaphor.candidates[np.argmax(scores)]
-                links.append(Link(anaphor.word, best.head, float(expit(max(scores)))))
+            scores = self.scores(discourse, anaphor)
+            if len(scores) and scores.max() > self.threshold:
+                best = anaphor.candidates[scores.argmax()]
+                links.append(Link(anaphor.word, best.head, float(expit(scores.max()))))
         return links
 
-    def score(self, tree: Tree) -> float:
-        return float(self._index.kernel(tree) @ self._weights) + self.bias
+    def scores(self, discourse: Discourse, anaphor: Anaphor) -> Floats:
+        trees = (discourse.tree(anaphor, c, Expansion.SYSTEM) for c in anaphor.candidates)
+        return np.array([self._weighted_sum(tree) + self.bias for tree in trees])
 
     @cached_property
-    def _index(self) -> TreeIndex:
-        return TreeIndex(self.trees)
-
-    @cached_property
-    def _weights(self) -> np.ndarray:
-        return np.array(self.weights)
+    def _weighted_sum(self) -> Callable[[Tree], float]:
+        return TreeIndex(self.trees).weighted_sum(np.array(self.weights))

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from enum import Flag, auto
-from itertools import groupby
+from itertools import chain, groupby
 from typing import Any
 
 Tree = tuple[Any, ...]  # a label, then the subtrees; a leaf is a label alone
 Tagged = Sequence[tuple[str, str]]  # a sentence's forms and Penn tags
 Branch = tuple[tuple[int, str], ...]  # the way down to a node: each step's position and label
+
+MOST_DEPTH = 50
 
 
 class Expansion(Flag):
@@ -26,14 +28,22 @@ def tree_from_json(lists: Sequence[Any]) -> Tree:
     return (lists[0], *map(tree_from_json, lists[1:]))
 
 
-def branches(tree: Tree, position: int) -> Iterator[Branch]:
-    """The way from the root to each word's POS node."""
-    label, *children = tree
-    if len(children[0]) == 1:
-        yield ((position, label),)
+def branches(tree: Tree, position: int, depth: int = MOST_DEPTH) -> Iterator[Branch]:
+    """The way from the root to each word's POS node. Below `depth` the tree is made flat."""
+    step = position, tree[0]
+    if _is_pos(tree):
+        yield (step,)
         return
-    for index, child in enumerate(children):
-        yield from (((position, label), *below) for below in branches(child, index))
+    for index, child in enumerate(tree[1:] if depth else _pos_nodes(tree)):
+        yield from ((step, *below) for below in branches(child, index, depth - 1))
+
+
+def _is_pos(node: Tree) -> bool:
+    return len(node[1]) == 1
+
+
+def _pos_nodes(tree: Tree) -> list[Tree]:
+    return [tree] if _is_pos(tree) else list(chain.from_iterable(map(_pos_nodes, tree[1:])))
 
 
 def expand(
