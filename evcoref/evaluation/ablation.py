@@ -1,13 +1,14 @@
 """Table 3 of Choubey & Huang 2018: the baselines, then the ILP with one more term a row."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from evcoref.decoding import Decoder, load_decoder
-from evcoref.decoding.weights import PUBLISHED, TERMS, read_decoder_settings
+from evcoref.decoding.weights import LIKE_GREEDY, PUBLISHED, TERMS, read_decoder_settings
 from evcoref.evaluation.analysed import score_decoder
 from evcoref.evaluation.matching import Matching
 from evcoref.evaluation.scoring import Scores
@@ -47,6 +48,9 @@ def _systems(model_path: Path) -> dict[str, Decoder]:
     baselines = {"greedy": "greedy", "same lemma": "lemma", "spectral": "spectral"}
     systems = {label: load_decoder(model_path, name) for label, name in baselines.items()}
     searched = read_decoder_settings(model_path).weights
+    # Tells what the bias alone is worth from what joint inference adds to it.
+    shifted = replace(LIKE_GREEDY, bias=searched.bias)
+    systems["greedy with the searched bias"] = load_decoder(model_path, weights=shifted)
     for origin, weights in (("published", PUBLISHED), ("searched", searched)):
         for step, count in _STEPS.items():
             decoder = load_decoder(model_path, weights=weights.only(*TERMS[:count]))

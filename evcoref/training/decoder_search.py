@@ -22,11 +22,11 @@ from evcoref.models import load_model
 from evcoref.models.folder import find_model
 
 MOST_DOCUMENTS = 200
-BIASES = np.arange(-1.5, 2.6, 0.25).tolist()
-SHAPES = [(0.1, 0.0), (0.3, 0.0), (1.0, 0.0), (0.3, 1.0), (1.0, 1.0)]  # runner-up, distance decay
+BIASES = np.arange(-1.0, 2.6, 0.25).tolist()
+SHAPES = [(0.03, 0.0), (0.1, 0.0), (1.0, 0.0), (0.3, 1.0), (1.0, 1.0)]  # runner-up, distance decay
 TERM_WEIGHTS = {
-    "topic": (0.25, 1.0),
-    "global_chains": (0.1, 0.25),
+    "topic": (0.03, 0.1, 0.5),
+    "global_chains": (0.02, 0.05, 0.15),
     "cross_chain": (0.25, 0.5),
     "distribution": (0.25, 0.5, 1.0),
     "subevent": (0.5, 2.0),
@@ -89,6 +89,7 @@ def search_weights(matchings: Sequence[Matching], log: Callable[[str], None] = p
 
     shaped = [Weights(runner_up=share, distance_decay=decay) for share, decay in SHAPES]
     best = max((_with_best_bias(trial, one) for one in shaped), key=lambda pair: pair[1])[0]
+    log(f"decoder: bias {best.bias} gives MUC {trial(best).muc.f1:.1f}")
     for term, values in TERM_WEIGHTS.items():
         tried = (replace(best, **{term: value}) for value in values)
         rival = max(tried, key=lambda weights: _merit(trial(weights)))

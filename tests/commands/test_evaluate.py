@@ -86,7 +86,7 @@ def test_the_ablation_agrees_with_plain_evaluation(evaluate, corpus):
     assert [scores["gold_mentions"] for scores in report["corpora"]] == [False, True]
     rows = {row["system"]: row for row in report["corpora"][0]["systems"]}
     [plain] = json.loads(evaluate(corpus, "--weights=published", "--json"))["corpora"]
-    assert len(rows) == 13
+    assert len(rows) == 14
     assert rows["published: + subevent"]["average"]["value"] == plain["average"]
     assert rows["greedy"]["muc_over_greedy"] == {"value": 0, "low": 0, "high": 0}
 
