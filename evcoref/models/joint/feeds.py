@@ -16,6 +16,8 @@ PRONOUN_REACH = 80
 CONTEXT_WORDS = 40
 N_TIES = 8
 SHORTLIST = 8
+N_CUES = 7 + N_TIES
+_OPENING_WORDS = 5
 
 Feed = dict[str, Any]
 
@@ -36,7 +38,9 @@ def split_windows(words: Words, size: int = WINDOW_WORDS) -> Iterator[Window]:
     edges = [*words.sentence_starts.tolist(), len(words)]
     start = 0
     for sentence_start, sentence_end in pairwise(edges):
-        if sentence_start > start and sentence_end - start > size:
+        # A sentence that opens with a pronoun is best read with the one before it.
+        leans_back = words.is_pronoun[sentence_start:sentence_end][:_OPENING_WORDS].any()
+        if sentence_start > start and sentence_end - start > size * (1.5 if leans_back else 1):
             yield Window(words, start, sentence_start)
             start = sentence_start
     if len(words):
@@ -80,16 +84,40 @@ def _word_vectors(pieces: Ints, edges: Ints, wordpieces: WordPieces) -> Floats:
     return vectors
 
 
-def pronoun_feed(words: Words, offset: int) -> Feed:
-    """Each it, this and that beside the words before it. `offset` is the first word's state."""
+@dataclass(frozen=True)
+class Encoded:
+    """A text after the word network."""
+
+    words: Words
+    offset: int  # of its first word among the states
+    heads: Ints  # of every word; a root is its own head
+    trigger_odds: Floats
+
+
+def pronoun_feed(text: Encoded) -> Feed:
+    """Each it, this and that beside the words before it."""
+    words, heads = text.words, text.heads
     pronouns = np.flatnonzero(words.is_pronoun)
     before = pronouns[:, None] - np.arange(1, PRONOUN_REACH + 1)
     candidates = np.maximum(before, 0)
     distance = words.sentences[pronouns, None] - words.sentences[candidates]
+    _, first, stem, count = np.unique(words.stems, True, True, True)
+    odds, governors = text.trigger_odds[candidates], heads[candidates]
+    cues = [
+        odds,
+        np.log(odds + 0.01) / 2,
+        np.log1p(odds.cumsum(1) - odds),  # rivals in between
+        np.log(count[stem[candidates]]) * odds,
+        words.sentences[first[stem[candidates]]] < 2,  # in the headline or the lead
+        governors == candidates,
+        heads[governors] == governors,
+    ]
+    ties = np.eye(N_TIES)[_ties(heads, pronouns[:, None], candidates)]
     return {
-        "pronouns": pronouns + offset,
-        "candidates": candidates + offset,
+        "pronouns": pronouns + text.offset,
+        "candidates": candidates + text.offset,
         "sentence_distance": np.where(before < 0, -1, np.minimum(distance, 4)),
+        "cues": np.concatenate([np.stack(cues, -1), ties], -1, dtype=np.float32),
     }
 
 
@@ -97,9 +125,7 @@ def pronoun_feed(words: Words, offset: int) -> Feed:
 class Group:
     """Triggers of one text that are compared with each other."""
 
-    words: Words
-    offset: int
-    heads: Ints  # of every word; a root is its own head
+    text: Encoded
     triggers: Ints
 
 
@@ -110,7 +136,7 @@ def chain_feed(groups: Sequence[Group], wordpieces: WordPieces) -> Feed:
 
 
 def _group_rows(group: Group, wordpieces: WordPieces) -> Feed:
-    words, triggers = group.words, group.triggers
+    words, triggers = group.text.words, group.triggers
     sentences = words.sentences[triggers]
     opening = words.sentences.searchsorted(sentences)
     close = words.sentences.searchsorted(sentences, "right")
@@ -119,15 +145,15 @@ def _group_rows(group: Group, wordpieces: WordPieces) -> Feed:
     is_inside = (context < close[:, None]) & (context != triggers[:, None])
     context = np.where(is_inside, context, triggers[:, None])
     return {
-        "triggers": triggers + group.offset,
+        "triggers": triggers + group.text.offset,
         "real": np.ones(len(triggers), np.float32),
         "sentences": sentences,
         "stems": words.stems[triggers],
         "prefixes": words.prefixes[triggers],
         "vectors": wordpieces.vectors(words.pieces[words.first_piece[triggers]]),
-        "context": context + group.offset,
+        "context": context + group.text.offset,
         "context_stems": _recurring(words.stems[context], sentences),
-        "ties": _ties(group.heads, triggers[:, None], context) * is_inside,
+        "ties": _ties(group.text.heads, triggers[:, None], context) * is_inside,
     }
 
 

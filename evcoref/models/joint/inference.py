@@ -2,21 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any
 
 import numpy as np
 
 from evcoref.analysis import Ints, PairScores, PronounLink, Triggers
 from evcoref.models.joint.backend import Backend
 from evcoref.models.joint.encoding import WordFindings, encode
-from evcoref.models.joint.feeds import Group, pronoun_feed
-from evcoref.models.joint.linking import link
+from evcoref.models.joint.feeds import Encoded, Group
+from evcoref.models.joint.linking import Links, link
+from evcoref.models.joint.pronouns import Pronoun, link_pronouns, score_pronouns
 from evcoref.models.joint.words import Words
 from evcoref.models.wordpieces import WordPieces
-
-_PRONOUNS_A_CALL = 512
-
-Antecedents = dict[int, tuple[int, float]]  # pronoun -> antecedent, confidence
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -42,64 +38,38 @@ class Inference:
     def __call__(self, batch: Sequence[Words]) -> list[Findings]:
         states, found = encode(self.backend, self.wordpieces, batch)
         offsets = np.cumsum([0, *map(len, batch)]).tolist()
-        resolved = self._pronouns(states, batch, offsets)
-        groups = [
-            Group(words, offset, np.arange(len(words)) + scores.steps_to_head[:, 0], triggers)
-            for words, offset, scores, triggers in zip(
-                batch, offsets, found, map(self._triggers, batch, found, resolved), strict=False
-            )
+        texts = [
+            Encoded(words, offset, np.arange(len(words)) + one.steps_to_head[:, 0], one.triggers)
+            for words, offset, one in zip(batch, offsets, found, strict=False)
         ]
-        linked = link(self.backend, self.wordpieces, states, groups)
-        return [
-            Findings(
-                replace(scores, topics=scores.topics[group.words.sentence_starts]),
-                Triggers(
-                    words=group.triggers,
-                    types=links.types,
-                    realis=links.realis,
-                    confidence=scores.triggers[group.triggers],
-                ),
-                links.pairs,
-                _pronoun_links(antecedents, group.triggers),
-            )
-            for scores, group, links, antecedents in zip(
-                found, groups, linked, resolved, strict=True
-            )
-        ]
+        pronouns = score_pronouns(self.backend, states, texts, self.thresholds.pronoun)
+        groups = list(map(Group, texts, map(self._triggers, texts, pronouns)))
+        links = link(self.backend, self.wordpieces, states, groups)
+        return list(map(self._findings, found, groups, links, pronouns))
 
-    def _pronouns(
-        self, states: Any, batch: Sequence[Words], offsets: list[int]
-    ) -> list[Antecedents]:
-        feeds = list(map(pronoun_feed, batch, offsets))
-        feed = {name: np.concatenate([one[name] for one in feeds]) for name in feeds[0]}
-        resolved: list[Antecedents] = [{} for _ in batch]
-        for start in range(0, len(feed["pronouns"]), _PRONOUNS_A_CALL):
-            call = {name: rows[start : start + _PRONOUNS_A_CALL] for name, rows in feed.items()}
-            (output,) = self.backend.run("pronouns", {"states": states, **call})
-            log_odds = self.backend.fetch(output)
-            confidence = 1 - np.exp(log_odds[:, 0])
-            for row in np.flatnonzero(confidence > self.thresholds.pronoun):
-                text = np.searchsorted(offsets, call["pronouns"][row], "right") - 1
-                pronoun = int(call["pronouns"][row] - offsets[text])
-                antecedent = pronoun - 1 - int(log_odds[row, 1:].argmax())
-                if not batch[text].is_pronoun[antecedent]:
-                    resolved[text][pronoun] = antecedent, float(confidence[row])
-        return resolved
-
-    def _triggers(self, words: Words, found: WordFindings, antecedents: Antecedents) -> Ints:
-        if words.given_mentions is None:
-            likely = np.flatnonzero((found.triggers > self.thresholds.trigger) & ~words.is_pronoun)
-            chosen = [*likely, *(word for word, _ in antecedents.values())]
-        else:
+    def _triggers(self, text: Encoded, pronouns: Sequence[Pronoun]) -> Ints:
+        words, odds = text.words, text.trigger_odds
+        if words.given_mentions is not None:
             spans = filter(None, map(words.within, words.given_mentions))
-            chosen = [span[found.triggers[span].argmax()] for span in spans]
-        return np.unique(np.array(chosen, np.int64))
+            return np.unique(np.array([span[odds[span].argmax()] for span in spans], np.int64))
+        chosen = odds > self.thresholds.trigger
+        chosen[[one.likeliest for one in pronouns if one.odds.max() > self.thresholds.pronoun]] = (
+            True
+        )
+        return np.flatnonzero(chosen & ~words.is_pronoun)
 
-
-def _pronoun_links(antecedents: Antecedents, triggers: Ints) -> list[PronounLink]:
-    numbers = {word: number for number, word in enumerate(triggers.tolist())}
-    return [
-        PronounLink(word=pronoun, antecedent=numbers[antecedent], confidence=confidence)
-        for pronoun, (antecedent, confidence) in antecedents.items()
-        if antecedent in numbers and pronoun not in numbers
-    ]
+    def _findings(
+        self, found: WordFindings, group: Group, links: Links, pronouns: Sequence[Pronoun]
+    ) -> Findings:
+        words = group.triggers
+        return Findings(
+            replace(found, topics=found.topics[group.text.words.sentence_starts]),
+            Triggers(
+                words=words,
+                types=links.types,
+                realis=links.realis,
+                confidence=found.triggers[words],
+            ),
+            links.pairs,
+            list(link_pronouns(pronouns, words, links.pairs, self.thresholds.pronoun)),
+        )

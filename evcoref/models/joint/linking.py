@@ -32,10 +32,10 @@ class _Part:
 
 
 def link(
-    backend: Backend, wordpieces: WordPieces, states: Any, texts: Sequence[Group]
+    backend: Backend, wordpieces: WordPieces, states: Any, groups: Sequence[Group]
 ) -> list[Links]:
-    found = [_blank_links(text) for text in texts]
-    parts = [part for both in zip(texts, found, strict=True) for part in _parts(*both)]
+    found = [_blank_links(group) for group in groups]
+    parts = [part for both in zip(groups, found, strict=True) for part in _parts(*both)]
     parts.sort(key=lambda part: len(part.members))
     for call in calls(parts, lambda part: len(part.members) ** 2, backend.pairs_a_call):
         feed = chain_feed([part.group for part in call], wordpieces)
@@ -45,21 +45,21 @@ def link(
     return found
 
 
-def _blank_links(text: Group) -> Links:
-    first, second = candidate_pairs(text.words.stems[text.triggers].tolist())
+def _blank_links(group: Group) -> Links:
+    first, second = candidate_pairs(group.text.words.stems[group.triggers].tolist())
     pairs = PairScores(first=first, second=second, logits=np.zeros(len(first), np.float32))
-    types, realis = np.zeros((2, len(text.triggers)), np.int64)
+    types, realis = np.zeros((2, len(group.triggers)), np.int64)
     return Links(types, realis, pairs)
 
 
-def _parts(text: Group, links: Links) -> Iterator[_Part]:
+def _parts(group: Group, links: Links) -> Iterator[_Part]:
     def part(start: int, end: int, members: Any) -> _Part:
         chosen = np.array(sorted(members))
         return _Part(
-            links, slice(start, end), chosen, replace(text, triggers=text.triggers[chosen])
+            links, slice(start, end), chosen, replace(group, triggers=group.triggers[chosen])
         )
 
-    count = len(text.triggers)
+    count = len(group.triggers)
     start = min(count, ALL_PAIRS_UP_TO)
     if count:
         yield part(0, start, range(start))

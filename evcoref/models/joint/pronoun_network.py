@@ -3,7 +3,7 @@
 import torch
 from torch import Tensor, nn
 
-from evcoref.models.joint.feeds import PRONOUN_REACH
+from evcoref.models.joint.feeds import N_CUES, PRONOUN_REACH
 from evcoref.models.joint.word_network import rows
 
 _WIDTH = 128
@@ -18,6 +18,7 @@ class PronounNetwork(nn.Module):
         self.candidate = nn.Linear(state_width, _WIDTH)
         self.sentence_distance = nn.Embedding(6, _WIDTH)
         self.word_distance = nn.Embedding(PRONOUN_REACH, _WIDTH)
+        self.cues = nn.Linear(N_CUES, _WIDTH + 1, bias=False)
         self.pair = nn.Sequential(nn.Linear(2 * _WIDTH, _WIDTH), nn.GELU())
         self.link = nn.Linear(_WIDTH, 1)
         self.no_event = nn.Sequential(nn.GELU(), nn.Linear(2 * _WIDTH, 1))
@@ -25,7 +26,12 @@ class PronounNetwork(nn.Module):
             nn.init.normal_(embedding.weight, std=0.1)
 
     def forward(
-        self, states: Tensor, pronouns: Tensor, candidates: Tensor, sentence_distance: Tensor
+        self,
+        states: Tensor,
+        pronouns: Tensor,
+        candidates: Tensor,
+        sentence_distance: Tensor,
+        cues: Tensor,
     ) -> tuple[Tensor]:
         """Log-probabilities: of no event, then of each candidate, the nearest first."""
         dtype = self.link.weight.dtype
@@ -34,7 +40,8 @@ class PronounNetwork(nn.Module):
         candidate = self.candidate(self.dropout(rows(states, candidates).to(dtype)))
         steps = torch.arange(PRONOUN_REACH, device=states.device)
         distance = self.word_distance(torch.minimum(steps, _NEAR + steps // _NEAR))
-        placed = candidate + distance + self.sentence_distance(sentence_distance + 1)
+        cued, prior = self.cues(cues * 3).split([_WIDTH, 1], -1)
+        placed = candidate + cued + distance + self.sentence_distance(sentence_distance + 1)
         pair = self.pair(torch.cat([placed + added, placed * multiplied], -1))
-        links = self.link(pair)[..., 0].masked_fill(sentence_distance < 0, -1e4)
+        links = (self.link(pair) + prior)[..., 0].masked_fill(sentence_distance < 0, -1e4)
         return (torch.cat([self.no_event(own) + 6, links], -1).float().log_softmax(-1),)

@@ -10,7 +10,7 @@ from torch.nn import functional
 
 from evcoref.analysis import EVENT_TYPES, REALIS, Ints
 from evcoref.corpus import GoldDocument, GoldMention
-from evcoref.models.joint.feeds import Feed, Group, chain_feed, pronoun_feed
+from evcoref.models.joint.feeds import Encoded, Feed, Group, chain_feed, pronoun_feed
 from evcoref.models.joint.networks import Networks
 from evcoref.models.pairs import ALL_PAIRS_UP_TO
 from evcoref.models.wordpieces import WordPieces
@@ -31,6 +31,10 @@ class EncodedExample:
     topics: Tensor
     triggers: Tensor
     heads: Ints
+
+    @property
+    def text(self) -> Encoded:
+        return Encoded(self.example.words, 0, self.heads, self.triggers.sigmoid().numpy(force=True))
 
 
 def summed_entropy(scores: Tensor, targets: Ints, smoothing: float = 0.0) -> Tensor:
@@ -68,7 +72,7 @@ def event_losses(
     triggers = np.union1d(list(mentions), np.flatnonzero(odds > -0.5)).astype(np.int64)
     triggers = triggers[rng.random(len(triggers)) > _DROPPED_MENTIONS][:ALL_PAIRS_UP_TO]
     if mentions and len(triggers):
-        feed = chain_feed([Group(words, 0, encoded.heads, triggers)], wordpieces)
+        feed = chain_feed([Group(encoded.text, triggers)], wordpieces)
         found = [mentions.get(word) for word in triggers.tolist()]
         yield from _chain_losses(networks, encoded, feed, found, complete[triggers])
 
@@ -129,7 +133,7 @@ def _pronoun_loss(
     mentions: dict[int, GoldMention],
 ) -> Tensor:
     words = encoded.example.words
-    feed = pronoun_feed(words, 0)
+    feed = pronoun_feed(encoded.text)
     right = np.zeros(feed["candidates"].shape, bool)
     counted = np.ones(len(right), bool)
     for pronoun in gold.pronouns or ():

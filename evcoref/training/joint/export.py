@@ -11,6 +11,7 @@ import torch
 from torch import Tensor, nn
 
 from evcoref.models.joint.feeds import (
+    Encoded,
     Feed,
     Group,
     chain_feed,
@@ -71,16 +72,17 @@ def export_networks(trained: Networks, wordpieces: WordPieces, path: Path) -> No
     window = word_feed(list(split_windows(words))[:1], wordpieces)
     del window["attended"]  # one window a call is never padded
     states = {"states": networks.words(**networks.tensors(window))[0]}
-    group = Group(words, 0, np.arange(len(words)), np.array([1, 2, 3, 5, 7, 10, 12, 13, 16, 17]))
+    text = Encoded(words, 0, np.arange(len(words)), np.ones(len(words), np.float32))
+    group = Group(text, np.array([1, 2, 3, 5, 7, 10, 12, 13, 16, 17]))
     path.mkdir(parents=True, exist_ok=True)
     _export(networks, "words", window, path)
-    _export(networks, "pronouns", states | pronoun_feed(words, 0), path)
+    _export(networks, "pronouns", states | pronoun_feed(text), path)
     _export(networks, "chains", states | chain_feed([group], wordpieces), path)
 
 
 def _export(networks: Networks, name: str, feed: Feed, path: Path) -> None:
     tensors, file = networks.tensors(feed), path / f"{name}.onnx"
-    widths = {"states": 1, "vectors": 2}
+    widths = {"states": 1, "vectors": 2, "cues": 2}
     free = {key: [n for n in range(t.ndim) if n != widths.get(key)] for key, t in tensors.items()}
     with warnings.catch_warnings(action="ignore"):
         torch.onnx.export(
