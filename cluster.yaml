@@ -57,8 +57,8 @@ setup_commands:
     sudo apt-get -o DPkg::Lock::Timeout=600 install -y python3-venv python3-dev build-essential
   - test -d ~/venv || /usr/bin/python3 -m venv ~/venv
   - grep -q venv/bin ~/.bashrc || echo 'export PATH=~/venv/bin:$PATH' >> ~/.bashrc
-  # Nodes that join next month must get the same Ray as the head.
-  - ~/venv/bin/pip install 'ray[default]==2.61.0' ~/evcoref
+  # Nodes that join next month must get the same versions as the head.
+  - ~/venv/bin/pip install --constraint ~/evcoref/constraints.txt ~/evcoref
 head_setup_commands:
   - ~/venv/bin/pip install boto3
 worker_setup_commands: []

@@ -13,15 +13,23 @@ from pathlib import Path
 from typing import Any
 
 from evcoref.errors import EvcorefError
+from evcoref.failures import cause
 
 _QUIET: dict[str, Any] = {"logging_level": logging.ERROR, "log_to_driver": False}
+# Nobody watches a private Ray, and the idle processes that it starts ahead would not be used.
+_LEAN = {
+    "enable_metrics_collection": False,
+    "task_events_report_interval_ms": 0,
+    "enable_worker_prestart": False,
+    "prestart_worker_first_driver": False,
+}
 _STORE_BYTES, _STORE_BYTES_A_WORKER = 100 * 2**20, 30 * 2**20
 
 
 @contextmanager
 def confined() -> Iterator[str]:
-    """Ray processes started within send no usage reports and probe no address. Ray reads some
-    of this on import, so import it afterwards. Yields the home folder that workers should see.
+    """A Ray that is imported, started and stopped within sends no usage reports and probes no
+    address. Yields the real home folder, which its workers should be given.
     """
     home = str(Path.home())
     os.environ.update(
@@ -57,9 +65,9 @@ def _attached(address: str, workers: int | None) -> Iterator[float]:
 
     try:
         ray.init(address, **_QUIET)
-    except (ConnectionError, ValueError) as error:
-        advice = "correct RAY_ADDRESS, or unset it to run on this machine"
-        raise EvcorefError(f"cannot join the cluster at {address}: {advice}") from error
+    except Exception as error:
+        advice = "unset RAY_ADDRESS to run on this machine"
+        raise EvcorefError(f"cannot join {address} ({cause(error)}): {advice}") from error
     try:
         yield workers or math.inf
     finally:
@@ -67,10 +75,10 @@ def _attached(address: str, workers: int | None) -> Iterator[float]:
 
 
 def _private(workers: int | None) -> Iterator[float]:
+    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
     with confined() as home:
         import ray
 
-        cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
         try:
             ray.init(
                 "local",  # never a cluster that happens to run on this machine
@@ -78,9 +86,13 @@ def _private(workers: int | None) -> Iterator[float]:
                 include_dashboard=False,
                 object_store_memory=_STORE_BYTES + _STORE_BYTES_A_WORKER * (workers or cores),
                 runtime_env={"env_vars": {"HOME": home}},  # for storage credentials
+                _system_config=dict(_LEAN),
                 **_QUIET,
             )
-            os.environ["HOME"] = home
+        except Exception as error:
+            raise EvcorefError(f"Ray did not start on this machine: {cause(error)}") from error
+        os.environ["HOME"] = home
+        try:
             yield workers or max(1, min(cores, ray.cluster_resources()["CPU"]))
         finally:
             ray.shutdown()

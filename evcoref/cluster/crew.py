@@ -13,6 +13,8 @@ from evcoref.cluster.reader import Reader
 from evcoref.cluster.settings import Settings
 from evcoref.cluster.worker import Worker
 
+_IDLE_WORKERS_A_READER = 4
+
 
 class PlacedWorker(Worker):
     def node(self) -> str:
@@ -41,15 +43,19 @@ class Crew:
             tasks,
             lambda: reader.remote(output, settings),
             lambda actor: actor.ping.remote(),
-            lambda: max(1, math.ceil(self.workers.ready / 2)),
+            self._most_readers,
         )
 
     def close(self) -> None:
         for actors in (self.workers, self.readers, self._gpus):
             actors.close()
 
+    def _most_readers(self) -> int:
+        """One reader can feed many workers, so more are started only while workers go idle."""
+        wanted = self.readers.ready + math.ceil(self.workers.idle / _IDLE_WORKERS_A_READER)
+        return max(1, min(wanted, self.workers.ready))
+
     async def _load(self, worker: Actor) -> None:
         node = await worker.node.remote()
         usage = await worker.load.remote(await self._gpus.assign(node))
         self._progress.worker_ready(node, len(self._gpus.servers), usage)
-        self.readers.grow()

@@ -5,7 +5,7 @@ The driver sees orders and counts. Records and rows pass between the actors by r
 
 import asyncio
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
@@ -22,12 +22,14 @@ from evcoref.errors import EvcorefError
 
 @dataclass
 class _GroupState:
-    """What outlasts a failed attempt at a group."""
+    """What the driver keeps of a group: names, so that its memory stays flat."""
 
     group: Group
     written: dict[str, StoredShard] = field(default_factory=dict)
     begun: set[str] = field(default_factory=set)
     barred: dict[str, str] = field(default_factory=dict)
+    current: list[str] = field(default_factory=list)  # the shards of the latest reading
+    unreadable: dict[str, str] = field(default_factory=dict)
 
     @property
     def stored(self) -> dict[str, StoredShard]:
@@ -58,7 +60,7 @@ class Dispatcher:
         setbacks = 0
         while True:
             n_written = len(state.written)
-            if orders := await self._attempt(state):
+            if await self._attempt(state):
                 break
             setbacks = 1 if len(state.written) > n_written else setbacks + 1
             if setbacks == 2:
@@ -66,40 +68,47 @@ class Dispatcher:
             if setbacks > ATTEMPTS:
                 uri = state.group.sources[0].uri
                 raise EvcorefError(f"workers keep dying on {uri}: check their memory and logs")
-        await self._conclude(state, orders)
+        await self._conclude(state)
 
-    async def _conclude(self, state: _GroupState, orders: Sequence[Order]) -> None:
+    async def _conclude(self, state: _GroupState) -> None:
         """Only now, with its new shards all written, do a group's old ones go."""
         self._bytes_left -= state.group.size
         stored = state.stored
-        footers = [stored[order.name].footer for order in orders]
-        self._progress.group_done(footers, orders[-1].unreadable)
-        self._current.update(order.name for order in orders)
+        footers = [stored[name].footer for name in state.current]
+        self._progress.group_done(footers, state.unreadable)
+        self._current.update(state.current)
         self._users.subtract(state.group.stored.keys())
         for name in {*stored, *state.begun} - self._current:
             if not self._users[name]:
                 await asyncio.to_thread(self._output.delete, name)
 
-    async def _attempt(self, state: _GroupState) -> list[Order] | None:
-        """Read a group from its start, passing over the shards that are done."""
-        orders: list[Order] = []
-        shards, size = [], state.group.size
+    async def _attempt(self, state: _GroupState) -> bool:
+        """Whether the group got to its end. Its shards that are done are passed over."""
+        writes, is_read = [], False
         with suppress(ActorLostError):
-            async with self._readers.actor(urgent=bool(state.begun)) as reader:
-                group = replace(state.group, stored=state.stored)
-                await reader.open.remote(group, set(state.written), state.barred)
-                while not (orders and orders[-1].is_last):
-                    await self._workers.has_room()
-                    helpers = round(self._workers.ready * size / max(self._bytes_left, 1))
-                    order, shard = reader.next_shard.options(num_returns=2).remote(helpers)
-                    orders.append(await order)
-                    self._progress.shard_read(group, orders[-1])
-                    if not orders[-1].is_done:
-                        shards.append(
-                            self._tasks.create_task(self._shard(state, orders[-1], shard))
-                        )
-        all_written = all(await asyncio.gather(*shards))
-        return orders if all_written and orders and orders[-1].is_last else None
+            async for order, shard in self._read(state):
+                if not order.is_done:
+                    writes.append(self._tasks.create_task(self._shard(state, order, shard)))
+            is_read = True
+        return all(await asyncio.gather(*writes)) and is_read
+
+    async def _read(self, state: _GroupState) -> AsyncIterator[tuple[Order, ObjectRef]]:
+        """From the group's start, and no faster than the workers take its shards."""
+        group, size = replace(state.group, stored=state.stored), state.group.size
+        state.current = []
+        async with self._readers.actor(urgent=bool(state.begun)) as reader:
+            await reader.open.remote(group, set(state.written), state.barred)
+            is_last = False
+            while not is_last:
+                await self._workers.has_room()
+                helpers = round(self._workers.ready * size / max(self._bytes_left, 1))
+                reply, shard = reader.next_shard.options(num_returns=2).remote(helpers)
+                order = await reply
+                self._readers.grow()
+                self._progress.shard_read(group, order)
+                state.current.append(order.name)
+                is_last, state.unreadable = order.is_last, order.unreadable
+                yield order, shard
 
     async def _bar_deadly_files(self, state: _GroupState) -> None:
         for source in (source for source in state.group.sources if source.location):

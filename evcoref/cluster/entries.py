@@ -1,7 +1,7 @@
 """A group's records in order, each with its key and the stored result that it can reuse."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from typing import Any
 
@@ -22,24 +22,17 @@ _REFUSALS = ("unreadable", "too_long")
 
 
 @dataclass(frozen=True, kw_only=True)
-class Entry:
-    """A record that waits for its result."""
+class Entry(Record):
+    """A record whose document is still bare. That is final for one that its reader refused."""
 
-    doc_key: str
-    doc_id: str
-    source: str
-    content_hash: str
-    model: str
-    article: Article
     stored: tuple[str, str] | None = None  # the shard and the key of a result to copy
 
     @property
     def needs_model(self) -> bool:
         return not (self.stored or self.article.refusal)
 
-    def record(self, document: Document) -> Record:
-        known = {name: value for name, value in vars(self).items() if name != "stored"}
-        return Record(**known, document=document)
+    def resolved(self, document: Document) -> Record:
+        return replace(self, document=document)
 
 
 def document_id(article: Article, source: str) -> str:
@@ -102,6 +95,7 @@ class GroupEntries:
             content_hash=text_hash,
             model=self._model,
             article=article,
+            document=_bare(article),
             stored=(shard, stored_key) if shard and not article.refusal else None,
         )
 
@@ -131,5 +125,10 @@ class GroupEntries:
             **{name: row[name] for name in ("doc_key", "doc_id", "source", "content_hash")},
             model=row["model"] if stored else self._model,
             article=article,
+            document=_bare(article),
             stored=stored,
         )
+
+
+def _bare(article: Article) -> Document:
+    return Document(text=article.text, status=article.refusal or "ok", error=article.error)

@@ -42,7 +42,7 @@ class Gpus:
             ray.kill(server)
 
     async def _start(self, node: str) -> Actor | None:
-        server = (
+        server: Actor = (
             ray.remote(GpuServer)
             .options(
                 num_cpus=0,  # the workers hold every CPU

@@ -5,25 +5,24 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from evcoref.cluster.listing import Source, describe_file, is_listed, list_files
-from evcoref.cluster.output import RUNS
+from evcoref.cluster.output import is_written_by_a_run
 from evcoref.cluster.storage import Location, locate
 from evcoref.errors import EvcorefError
 from evcoref.readers import is_archive
-from evcoref.tables import SCHEMAS
 
 _WILDCARD = re.compile(r"[*?\[]")
 
 
 @dataclass(frozen=True)
 class Input:
-    root: Location
+    root: Location | None  # the folder that was searched, unless INPUT is a file
     pattern: Sequence[str]  # a glob's levels below the root
     files: list[Source]
     skipped: list[str]  # of no known format
 
     def would_list(self, uri: str) -> bool:
         """If the file existed. One that had to be named outright is never taken for vanished."""
-        below = uri.removeprefix(f"{self.root.uri.rstrip('/')}/")
+        below = uri.removeprefix((self.root / "").uri) if self.root else uri
         return below != uri and is_archive(uri) and is_listed(below, self.pattern)
 
 
@@ -31,7 +30,7 @@ def find_input(name: str, output: Location) -> Input:
     """List a file, folder or glob, opening nothing."""
     location = locate(name)
     if location.info().is_file:
-        return Input(location, (), [describe_file(location)], [])
+        return Input(None, (), [describe_file(location)], [])
     root, pattern = _split_glob(location)
     found = _outside_outputs(list_files(root, pattern), root, output)
     files = [file for file in found if is_archive(file.uri)]
@@ -57,11 +56,12 @@ def _split_glob(location: Location) -> tuple[Location, list[str]]:
 
 
 def _outside_outputs(files: list[Source], root: Location, output: Location) -> list[Source]:
-    """Leave out this run's output, and any other that lies below the root."""
-    marker = f"/{RUNS}/"
-    outputs = {file.uri.partition(marker)[0] for file in files if marker in file.uri}
-    barred = [f"{uri}/{name}/" for uri in {output.uri, *outputs} for name in (RUNS, *SCHEMAS)]
-    if output.uri.startswith((root / "").uri):
-        barred.append(f"{output.uri}/")
-    prefixes = tuple(barred)
-    return [f for f in files if not f.uri.startswith(prefixes) and not f.uri.endswith("/_SUCCESS")]
+    """Leave out an output folder that lies in the input, and whatever any run wrote there."""
+    top, own = (root / "").uri, (output / "").uri
+    is_inside = own != top and own.startswith(top)
+    return [
+        file
+        for file in files
+        if not is_written_by_a_run(file.uri.removeprefix(top))
+        and not (file.uri.startswith(own) and (is_inside or is_written_by_a_run(file.uri)))
+    ]

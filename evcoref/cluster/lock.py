@@ -3,6 +3,7 @@
 import fcntl
 import random
 import shutil
+import sys
 import threading
 import time
 from collections.abc import Iterator
@@ -73,6 +74,8 @@ def _take_ticket(output: Output) -> None:
 def _outwait_others(output: Output) -> None:
     """Watch for a heartbeat rather than compare times, so that no clock needs to be right."""
     first = latest = _other_tickets(output)
+    if first:
+        print(f"waiting to see if the run that holds {output.root.uri} is alive", file=sys.stderr)
     deadline = time.monotonic() + HEARTBEAT_SECONDS * MISSED_BEATS
     while latest and time.monotonic() < deadline:
         time.sleep(HEARTBEAT_SECONDS / 3)

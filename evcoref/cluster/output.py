@@ -22,6 +22,11 @@ RUNS = "_runs"
 _SHARD_FILE = re.compile(r"([0-9a-f]{16}-\d{5,}-[0-9a-f]{16})\.parquet")
 # A shard's documents file is written last and deleted first: without it the rest is litter.
 _WRITING_ORDER = ("events", "mentions", "documents")
+_OURS = re.compile(rf"(^|/)({RUNS}/|_SUCCESS$|({'|'.join(SCHEMAS)})/{_SHARD_FILE.pattern}$)")
+
+
+def is_written_by_a_run(path: str) -> bool:
+    return bool(_OURS.search(path))
 
 
 @dataclass(frozen=True)

@@ -26,7 +26,8 @@ def make_plan(inputs: Sequence[Input], inventory: Inventory, settings: str, *, p
     present = {file.uri: file for each in inputs for file in each.files}
     remembered, holders = _remembered(inventory.shards)
     absent = remembered.keys() - present.keys()
-    vanished = sorted(uri for uri in absent if any(each.would_list(uri) for each in inputs))
+    searches = [each for each in inputs if each.root]
+    vanished = sorted(uri for uri in absent if any(each.would_list(uri) for each in searches))
     kept = [remembered[uri] for uri in absent.difference(vanished if prune else ())]
     plan = Plan(n_files=len(present), vanished=vanished, foreign=inventory.foreign)
     needed: set[str] = set()

@@ -45,6 +45,10 @@ class Pool:
         self._queue_moved = asyncio.Event()
         self.ready = 0
 
+    @property
+    def idle(self) -> int:
+        return len(self._idle)
+
     @asynccontextmanager
     async def actor(self, *, urgent: bool = False) -> AsyncIterator[Actor]:
         """The sole use of one. An urgent caller goes first, and gets one known to be alive."""
@@ -69,7 +73,7 @@ class Pool:
             await self._queue_moved.wait()
 
     def grow(self, at_least: int = 0) -> None:
-        wanted = min(self.ready - len(self._idle) + len(self._waiting), 2 * self.ready + _LEAD)
+        wanted = min(self.ready - self.idle + len(self._waiting), 2 * self.ready + _LEAD)
         while self.ready + len(self._starting) < min(max(wanted, at_least), self._limit()):
             self._starting.add(self._tasks.create_task(self._start()))
 
@@ -92,7 +96,7 @@ class Pool:
                 if attempt == ATTEMPTS:
                     last_line = str(error).strip().splitlines()[-1]
                     raise EvcorefError(f"workers die as they start: {last_line}") from error
-        self._starting.discard(asyncio.current_task())  # type: ignore[arg-type]
+        self._starting.discard(asyncio.current_task())
         self.ready += 1
         self._release(actor)
         self.grow()

@@ -12,7 +12,6 @@ from evcoref.cluster.footer import Footer
 from evcoref.cluster.groups import Group
 from evcoref.cluster.hashing import digest
 from evcoref.cluster.output import Output
-from evcoref.document import Document
 from evcoref.tables import SCHEMAS, Record, from_tables, to_tables
 
 # A shard is an eighth of all before it in its group, within these bounds: a small file is saved
@@ -101,14 +100,11 @@ def _describe(entry: Entry, model: str) -> tuple[object, ...]:
 def _known_records(entries: Sequence[Entry], output: Output) -> Iterator[Record]:
     wanted = defaultdict(list)
     for entry in entries:
-        article = entry.article
         if entry.stored:
             shard, key = entry.stored
             wanted[shard].append((key, entry))
-        elif article.refusal:
-            yield entry.record(
-                Document(text=article.text, status=article.refusal, error=article.error)
-            )
+        elif entry.article.refusal:
+            yield entry
     for shard, copies in wanted.items():
         keys = pa.array([key for key, _ in copies])
         tables = {name: output.read(shard, name) for name in SCHEMAS}
@@ -116,4 +112,4 @@ def _known_records(entries: Sequence[Entry], output: Output) -> Iterator[Record]
             {n: t.filter(pc.is_in(t["doc_key"], keys)) for n, t in tables.items()}
         )
         documents = {record.doc_key: record.document for record in records}
-        yield from (entry.record(documents[key]) for key, entry in copies)
+        yield from (entry.resolved(documents[key]) for key, entry in copies)

@@ -3,6 +3,7 @@
 import os
 import re
 from dataclasses import dataclass, replace
+from functools import cache
 from pathlib import Path
 
 from pyarrow import ArrowException
@@ -13,6 +14,7 @@ from evcoref.errors import EvcorefError
 _URI = re.compile(
     r"(?P<scheme>\w+://)(?P<keys>[^/]*@)?(?P<bucket>[^/?]*)(?P<key>.*?)(?P<options>\?\w+=.*)?"
 )
+_open_bucket = cache(FileSystem.from_uri)  # each opening may ask S3 for the bucket's region
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,7 +72,7 @@ def locate(name: str) -> Location:
         return Location(LocalFileSystem(), portable(_real_path(name.removeprefix("file://"))))
     parts = uri.groupdict(default="")
     try:
-        filesystem, bucket = FileSystem.from_uri("{scheme}{keys}{bucket}{options}".format(**parts))
+        filesystem, bucket = _open_bucket("{scheme}{keys}{bucket}{options}".format(**parts))
     except (OSError, ArrowException) as error:
         shown = "{scheme}{bucket}".format(**parts)
         raise EvcorefError(f"cannot open {shown}: check its name and your access") from error

@@ -60,7 +60,7 @@ class Worker:
         usage = Usage()
         usage.seconds.update(self._resolver.seconds)
         with usage.timed("worker", "tabulate"):
-            tables = to_tables(map(Entry.record, entries, documents))
+            tables = to_tables(map(Entry.resolved, entries, documents))
         return (sum(document.n_words for document in documents), usage), tables
 
     def write(self, shard: Shard, crashed: Sequence[int], *rows: Tables) -> tuple[Footer, Usage]:
@@ -68,7 +68,7 @@ class Worker:
         with usage.timed("worker", "write"):
             entries = (shard.entries[index] for index in crashed)
             lost = to_tables(
-                e.record(failed(e.article.text, "it crashed its worker")) for e in entries
+                e.resolved(failed(e.article.text, "it crashed its worker")) for e in entries
             )
             footer = write_shard(shard, [*rows, lost], self._output, self._settings.fingerprint)
         return footer, usage

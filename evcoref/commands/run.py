@@ -5,6 +5,7 @@ from time import monotonic
 from typing import TYPE_CHECKING
 
 from evcoref.errors import EvcorefError
+from evcoref.failures import cause
 
 if TYPE_CHECKING:
     from evcoref.readers import Fields
@@ -82,4 +83,4 @@ def execute(arguments: argparse.Namespace) -> int:
     try:
         return run_job(job)
     except OSError as error:
-        raise EvcorefError(" ".join(str(error).split())) from error
+        raise EvcorefError(cause(error)) from error

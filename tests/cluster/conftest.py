@@ -15,7 +15,7 @@ class ToyCluster(Cluster):
     """Real Ray, whose workers load the toy model."""
 
     def add_node(self, **options):
-        with _toy_environment(), confined():
+        with _toy_environment():
             return super().add_node(object_store_memory=2**27, include_dashboard=False, **options)
 
 
@@ -37,13 +37,14 @@ def bench(tmp_path, monkeypatch):
 @pytest.fixture(scope="module")
 def cluster():
     """A head that does no work, as in cluster.yaml, and one node of two CPUs."""
-    cluster = ToyCluster()
-    try:
-        cluster.add_node(num_cpus=0)
-        cluster.add_node(num_cpus=2)
-        yield cluster
-    finally:
-        cluster.shutdown()
+    with confined():
+        cluster = ToyCluster()
+        try:
+            cluster.add_node(num_cpus=0)
+            cluster.add_node(num_cpus=2)
+            yield cluster
+        finally:
+            cluster.shutdown()
 
 
 @pytest.fixture

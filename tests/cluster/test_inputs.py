@@ -73,11 +73,20 @@ def test_a_name_that_cannot_be_stored_is_refused(tree):
 
 @pytest.mark.parametrize("inside", ["out", "."])
 def test_outputs_inside_the_input_are_not_read(bench, inside):
-    bench.write("a.jsonl", [record("a")])
+    bench.write("events/a.jsonl", [record("a")])
     bench.run(output=bench.archive / "an earlier output")
     bench.output = bench.archive / inside
     for _ in range(2):
         assert (bench.run(), bench.ids()) == (0, ["a"])
+
+
+def test_an_outputs_documents_can_be_the_input_of_another(bench):
+    bench.write("a.jsonl", [record("a")])
+    bench.run()
+    inputs = [bench.output / "documents"]
+    assert bench.run(inputs=inputs) == 2
+    bench.output = bench.folder / "second"
+    assert (bench.run(inputs=inputs), bench.ids()) == (0, ["a"])
 
 
 def test_files_of_no_known_format_are_reported_with_their_names_made_safe(bench, capsys):

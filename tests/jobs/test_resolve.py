@@ -34,8 +34,8 @@ def head():
         patch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
         options = {"num_cpus": 1, "object_store_memory": 2**27, "dashboard_port": port}
         cluster = Cluster(initialize_head=True, head_node_args=options)
-    yield cluster
-    cluster.shutdown()
+        yield cluster
+        cluster.shutdown()
 
 
 def submit(head, folder, *words):
