@@ -76,7 +76,9 @@ class Answers:
             return np.inf
         order = np.argsort(-self.scores)
         quality = self.right[order].cumsum() / (beta**2 * n_gold + np.arange(1, len(order) + 1))
-        return float(np.nextafter(self.scores[order[quality.argmax()]], -np.inf))
+        last = self.scores[order[quality.argmax()]]
+        # Halfway to the next score, so that a pronoun like the last one is linked too.
+        return float(last + self.scores[self.scores < last].max(initial=last - 1)) / 2
 
 
 def draw_folds(n_documents: int, seed: int) -> Ints:
