@@ -58,9 +58,10 @@ class Objective:
         inside = np.flatnonzero(labels[self.first] == labels[self.second])
         inside = inside[np.argsort(labels[self.first[inside]], kind="stable")]
         bounds = np.searchsorted(labels[self.first[inside]], (wanted, wanted + 1))
-        labelled = members(labels)
-        for label, start, end in zip(wanted, *bounds, strict=True):
-            mentions, pairs = np.array(labelled[label]), inside[start:end]
+        labelled = np.argsort(labels, kind="stable")
+        limits = np.searchsorted(labels[labelled], (wanted, wanted + 1))
+        for opening, closing, start, end in zip(*limits, *bounds, strict=True):
+            mentions, pairs = labelled[opening:closing], inside[start:end]
             part = replace(
                 self,
                 sentences=self.sentences[mentions],

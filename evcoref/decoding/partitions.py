@@ -1,6 +1,7 @@
 """A partition of mentions, as an array of chain numbers counted by first appearance."""
 
 from collections.abc import Hashable, Iterable
+from itertools import count
 
 import numpy as np
 
@@ -23,8 +24,14 @@ def connected(size: int, first: Ints, second: Ints) -> Ints:
         return node
 
     for one, other in zip(first.tolist(), second.tolist(), strict=True):
-        parents[root(other)] = root(one)
-    return number_chains(map(root, range(size)))
+        earlier, later = sorted((root(one), root(other)))
+        parents[later] = earlier
+    # A parent comes before its child, so it has its number by the time the child needs it.
+    chains: list[int] = []
+    numbers = count()
+    for node, parent in enumerate(parents):
+        chains.append(next(numbers) if parent == node else chains[parent])
+    return np.array(chains, dtype=np.intp)
 
 
 def members(chains: Ints) -> list[list[int]]:

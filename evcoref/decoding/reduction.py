@@ -60,11 +60,14 @@ def find_blocks(objective: Objective, groups: Ints, doubtful: np.ndarray) -> tup
     Returns the objective less the rewards that are out of reach or already won, and each
     mention's block.
     """
+    if not objective.topic_rewards.any():
+        return objective, groups
     owners = groups[objective.first]
     rewarded = (owners == groups[objective.second]) & (objective.topic_rewards > 0)
-    if rewarded.any():
-        rewarded &= ~np.isin(objective.topics, objective.topics[rewarded & ~doubtful[owners]])
+    rewarded &= ~np.isin(objective.topics, objective.topics[rewarded & ~doubtful[owners]])
     remaining = replace(objective, topic_rewards=objective.topic_rewards * rewarded)
-    _, leaders, topics = np.unique(objective.topics[rewarded], True, True)
+    _, leaders, topics = np.unique(
+        objective.topics[rewarded], return_index=True, return_inverse=True
+    )
     owners = owners[rewarded]
     return remaining, connected(len(doubtful), owners, owners[leaders][topics])[groups]

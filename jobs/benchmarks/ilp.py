@@ -44,8 +44,8 @@ def benchmark_ilp(
     for name, analyses in archives.items():
         report(name, whole_archive(analyses, weights))
     if pulp:
-        report("against PuLP, searched weights", against_pulp(everything, weights))
-        report("against PuLP, published weights", against_pulp(everything, PUBLISHED))
+        report("against PuLP, searched weights", against_pulp(everything, weights, 8))
+        report("against PuLP, published weights", against_pulp(everything, PUBLISHED, 1))
     for name, text in long_texts([analysis.parse.text for analysis in everything]).items():
         # A process of its own, so that the peak is this document's.
         with ProcessPoolExecutor(1, multiprocessing.get_context("forkserver")) as pool:
@@ -70,21 +70,22 @@ def whole_archive(analyses: Sequence[Analysis], weights: Weights) -> Figures:
     }
 
 
-def against_pulp(analyses: Sequence[Analysis], weights: Weights) -> Figures:
-    """On the first document nearest to 40 mentions. Both times include building the model."""
-    analysis = min(analyses, key=lambda one: abs(len(one.triggers.words) - COMPARED_MENTIONS))
-    ours = median(_timed(analysis, weights)[1] for _ in range(9))
+def against_pulp(analyses: Sequence[Analysis], weights: Weights, documents: int) -> Figures:
+    """On the documents nearest to 40 mentions. Both times include building the model."""
+    nearest = sorted(analyses, key=lambda one: abs(len(one.triggers.words) - COMPARED_MENTIONS))
+    chosen = nearest[:documents]
+    ours = sum(median(_timed(analysis, weights)[1] for _ in range(9)) for analysis in chosen)
     started = process_time()
-    reference, reckoned = solve_written_out(analysis, weights, most_seconds=PULP_SECONDS)
+    references = [solve_written_out(one, weights, most_seconds=PULP_SECONDS) for one in chosen]
     theirs = process_time() - started
-    value = build_objective(analysis, weights).value(solve(analysis, weights).chains)
+    values = [build_objective(one, weights).value(solve(one, weights).chains) for one in chosen]
     return {
-        "mentions": len(analysis.triggers.words),
-        "solver_ms": round(1000 * ours, 2),
-        "pulp_s": round(theirs, 2),
+        "mentions": [len(analysis.triggers.words) for analysis in chosen],
+        "solver_ms": round(1000 * ours / len(chosen), 2),
+        "pulp_s": round(theirs / len(chosen), 2),
         "times_faster": round(theirs / ours),
-        "pulp_finished": reference.optimal,
-        "same_objective": abs(value - reckoned) < 1e-4,
+        "pulp_finished": all(clustering.optimal for clustering, _ in references),
+        "same_objective": np.allclose(values, [value for _, value in references], atol=1e-4),
     }
 
 

@@ -4,8 +4,8 @@ from tests.decoding.documents import make_analysis, random_analysis
 
 
 def test_the_document_nearest_to_40_mentions_is_compared():
-    figures = against_pulp([random_analysis(0, 4), random_analysis(0, 7)], PUBLISHED)
-    assert (figures["mentions"], figures["same_objective"]) == (7, True)
+    figures = against_pulp([random_analysis(0, 4), random_analysis(0, 7)], PUBLISHED, 1)
+    assert (figures["mentions"], figures["same_objective"]) == ([7], True)
 
 
 def test_documents_at_the_limit_are_counted():
