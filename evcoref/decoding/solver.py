@@ -5,6 +5,7 @@ import numpy as np
 from evcoref.analysis import Analysis, Clustering, Ints
 from evcoref.decoding.baselines import greedy
 from evcoref.decoding.branching import Work, branch_and_cut
+from evcoref.decoding.enumeration import can_enumerate, enumerate_best
 from evcoref.decoding.local_search import improve
 from evcoref.decoding.objective import Objective, build_objective
 from evcoref.decoding.partitions import number_chains
@@ -42,9 +43,12 @@ def _split_groups(objective: Objective, groups: Ints, work: Work) -> tuple[Ints,
     waiting = waiting[np.argsort(sizes[waiting], kind="stable")]
     chains = groups.copy()
     for mentions, part in remaining.parts(blocks, waiting):
-        if work.left <= 0:
+        if can_enumerate(part):
+            found = enumerate_best(part)
+        elif work.left > 0:
+            found = branch_and_cut(part, number_chains(groups[mentions].tolist()), work)
+        else:
             break
-        found = branch_and_cut(part, number_chains(groups[mentions].tolist()), work)
         chains[mentions] = ~mentions[found.chains]  # negative, and used by no other block
         unproven[mentions] = not found.optimal
     return number_chains(chains.tolist()), unproven

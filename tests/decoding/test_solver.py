@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 from evcoref.decoding.baselines import greedy
+from evcoref.decoding.branching import Work, branch_and_cut
 from evcoref.decoding.objective import build_objective
 from evcoref.decoding.partitions import number_chains
 from evcoref.decoding.solver import solve
@@ -75,7 +76,11 @@ def test_solver_written_out_model_and_enumeration_agree(name):
         found = solve(analysis, weights)
         assert found.optimal
         assert value(found.chains.tolist()) == least
-        assert build_objective(analysis, weights).value(found.chains) == least
+        objective = build_objective(analysis, weights)
+        assert objective.value(found.chains) == least
+        # With no reduction first, so that HiGHS meets every case.
+        unreduced = branch_and_cut(objective, np.zeros(6, dtype=int), Work(10**9))
+        assert value(unreduced.chains.tolist()) == least
         if seed < 15:
             reference, reckoned = solve_written_out(analysis, weights)
             assert reference.optimal
@@ -93,7 +98,8 @@ def test_solver_agrees_with_the_written_out_model_beyond_enumeration(seed):
 def test_a_fractional_relaxation_is_branched_on():
     # A hub drawn to three mentions that repel each other: the relaxation takes half of each link.
     analysis = make_analysis("A B C D", lambda i, j: 1 + j / 10 if i == 0 else -9)
-    found = solve(analysis, PUBLISHED.only())
+    objective = build_objective(analysis, PUBLISHED.only())
+    found = branch_and_cut(objective, np.zeros(4, dtype=int), Work(10**9))
     assert found.optimal
     assert found.chains.tolist() == [0, 1, 2, 0]
 
