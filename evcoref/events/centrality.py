@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import log2
 
 from evcoref.events.chains import Chain
-from evcoref.events.lexicon import VAGUE_EVENTS
+from evcoref.events.lexicon import REPORTING_VERBS, VAGUE_EVENTS
 from evcoref.events.tree import Tree
 
 # News puts its main event in the headline, again in the lead, and comes back to it.
@@ -23,13 +23,19 @@ def main_chain(tree: Tree, chains: Sequence[Chain]) -> Chain | None:
 
 def _centrality(tree: Tree, chain: Chain) -> float:
     score = PER_DOUBLING * log2(len(chain))
-    if all(each.lemma in VAGUE_EVENTS for each in chain.values() if each.kind == "trigger"):
+    if all(_says_little(tree, word) for word, each in chain.items() if each.kind == "trigger"):
         score += VAGUE
     for sentence, appears, heads in ((0, IN_HEADLINE, HEADS_HEADLINE), (1, IN_LEAD, HEADS_LEAD)):
         words = [word for word, mention in chain.items() if mention.sentence == sentence]
         if words:
             score += appears + heads * any(_is_main_predicate(tree, word) for word in words)
     return score
+
+
+def _says_little(tree: Tree, word: int) -> bool:
+    lemma = tree.lemmas[word]
+    reports = lemma in REPORTING_VERBS and tree.child(word, "ccomp", "parataxis") is not None
+    return reports or lemma in VAGUE_EVENTS
 
 
 def _is_main_predicate(tree: Tree, word: int) -> bool:

@@ -6,6 +6,7 @@ from evcoref.events.tree import Tree
 
 # How many clauses a subject is followed through. It also ends the walk if a parse has a cycle.
 MAX_STEPS = 6
+FINITE = ("VBZ", "VBP", "VBD")
 
 
 def is_passive(tree: Tree, verb: int, steps: int = MAX_STEPS) -> bool:
@@ -34,7 +35,7 @@ def is_passive(tree: Tree, verb: int, steps: int = MAX_STEPS) -> bool:
 
 def subject(tree: Tree, predicate: int, steps: int = MAX_STEPS) -> int | None:
     """The grammatical subject, found through coordination, control and relative clauses."""
-    own = tree.child(predicate, "nsubj", "nsubj:pass")
+    own = _own_subject(tree, predicate)
     if own is not None:
         return _unless_relative(tree, own, predicate)
     head, relation = tree.heads[predicate], tree.relations[predicate]
@@ -56,6 +57,9 @@ def subject(tree: Tree, predicate: int, steps: int = MAX_STEPS) -> int | None:
 
 def direct_object(tree: Tree, verb: int) -> int | None:
     own = tree.child(verb, "obj")
+    if own is not None and own < verb and own == _own_subject(tree, verb):
+        objects = (each for each in tree.children[verb] if tree.relations[each] == "obj")
+        own = next((each for each in objects if each > verb), None)
     if own is None:
         own = tree.child(verb, "iobj")
     if own is not None:
@@ -68,6 +72,20 @@ def partner(tree: Tree, word: int) -> int | None:
     if tree.relations[word] == "conj" and tree.heads[word] == word - 2:
         return word - 2
     return word + 2 if tree.child(word, "conj") == word + 2 else None
+
+
+def _own_subject(tree: Tree, predicate: int) -> int | None:
+    """Of several the nearest. A finite verb with none takes the bare noun before it."""
+    before = [each for each in reversed(tree.children[predicate]) if each < predicate]
+    for word in before + tree.children[predicate]:
+        if tree.relations[word] in ("nsubj", "nsubj:pass"):
+            return word
+    if tree.xpos[predicate] in FINITE or any(tree.upos[word] == "AUX" for word in before):
+        for word in before:
+            is_bare_noun = tree.upos[word] in ("NOUN", "PROPN") and tree.marker(word) is None
+            if is_bare_noun and participant(tree, word) is not None:
+                return word
+    return None
 
 
 def _shared_object(tree: Tree, verb: int) -> int | None:
@@ -116,7 +134,7 @@ def _adverbial_subject(tree: Tree, verb: int, steps: int) -> int | None:
         return _controller(tree, governor, steps)
     if marker in ("to", "in", "by") and is_passive(tree, governor):
         return None  # in "the road was closed to clear debris" the doer is not named
-    if tree.xpos[verb] in ("VBZ", "VBP", "VBD"):
+    if tree.xpos[verb] in FINITE:
         return None
     return subject(tree, governor, steps)
 
@@ -134,4 +152,4 @@ def _modified_subject(tree: Tree, verb: int, steps: int) -> int | None:
     governor = tree.heads[noun]
     if tree.relations[noun] == "obj" and tree.lemmas[governor] in lexicon.DOING_VERBS:
         return subject(tree, governor, steps)
-    return tree.introduced_by(noun, ("by",))
+    return tree.introduced_by(noun, ("by", "of"))

@@ -12,7 +12,7 @@ UNDERGONE_VERBS = _words("""
     triple shrink dip skyrocket improve worsen deteriorate weaken strengthen intensify escalate
     change expand spread slow ease collapse crash sink capsize derail overturn explode detonate
     erupt burn melt break burst rupture shatter leak spill flood freeze ignite open close reopen
-    shut end expire disappear vanish emerge develop pass launch stall halt resume malfunction
+    shut end expire disappear vanish emerge develop pass launch stall halt resume malfunction cease
 """)
 # Without an object these can only be passive, however they were tagged: "Mayor arrested".
 TRANSITIVE_VERBS = _words("""
@@ -56,7 +56,7 @@ DOING_VERBS = _words("""
     make do give carry conduct launch hold stage commit perform issue file take begin start
     continue plan attempt mount wage lead organize organise impose deliver open complete resume
     bring lodge reach cast score pay offer express provide send release claim announce
-    orchestrate mastermind plot levy develop
+    threaten orchestrate mastermind plot levy develop
 """)
 UNDERGOING_VERBS = _words("""
     suffer sustain face receive undergo get survive escape avoid await stand serve resist risk
@@ -81,10 +81,15 @@ DONE_NOUNS = _words("""
     ruling verdict testimony meeting victory win response reaction protest effort work action
     withdrawal retreat escape flight performance participation intervention refusal hearing session
 """)
+# "Between" names the doers: "talks between Peru and Chile".
+MUTUAL_NOUNS = _words("""
+    meeting talk negotiation discussion debate dispute clash fight fighting battle war conflict
+    violence match game collision merger deal agreement collaboration cooperation trade
+""")
 # "Of" names no participant: "charges of fraud", "the Battle of Hastings".
 TOPIC_NOUNS = _words("""
     charge count accusation allegation claim report threat warning act battle war sentence fine
-    earthquake quake storm wave round game match series campaign process case news rise fall
+    earthquake quake storm wave round game match series campaign crisis process case news rise fall
     increase drop profit
 """)
 # The possessor is only where it happened, or whom it was for: "Haiti's quake", "the men's race".
@@ -97,7 +102,8 @@ COMPOUND_PATIENT_NOUNS = _words("""
     crash collapse derailment explosion eruption spill leak outage failure closure shutdown cut rise
     hike increase drop fall growth reduction robbery theft hijacking smuggling trafficking abuse
     death production construction sale purchase import export launch ban reform recall creation
-    use dealing shipment pollution
+    use dealing shipment pollution outbreak epidemic disruption shortage spike conservation
+    protection prevention vaccination withdrawal deployment
 """)
 # A body named before one of these is the doer: "NATO airstrike", "Israeli raid".
 COMPOUND_AGENT_NOUNS = _words("""
@@ -126,11 +132,16 @@ RELATIVE_PRONOUNS = _words("who whom which that")
 # Words that name an event without saying what it is.
 VAGUE_EVENTS = _words("""
     say add tell state note report incident event thing move action act case situation tragedy
-    matter do happen occur go come make take get
+    matter effort do happen occur go come make take get
 """)
+# With a clause after them, the news is in the clause.
+REPORTING_VERBS = _words("announce declare confirm reveal claim show find suggest indicate")
 # The two sides of each pair give their subjects opposite parts in one event.
 CONVERSES = (
     (_words("buy purchase acquire acquisition takeover"), _words("sell sale")),
     (_words("win beat defeat victory"), _words("lose loss")),
-    (_words("give award pay grant donate lend send"), _words("receive get borrow win earn")),
+    (
+        _words("give award name crown pay grant donate lend send"),
+        _words("receive get borrow win earn"),
+    ),
 )

@@ -22,6 +22,8 @@ def _phrase_roles(tree: Tree, noun: int, lemma: str) -> Roles:
         roles = roles.filled_from(
             Roles(agent=of) if lemma in lexicon.DONE_NOUNS else Roles(None, of)
         )
+    if lemma in lexicon.MUTUAL_NOUNS:
+        roles = roles.filled_from(Roles(agent=tree.introduced_by(noun, ("between", "among"))))
     if lemma in lexicon.UNOWNED_NOUNS:
         return roles
     owner = participant(tree, tree.child(noun, "nmod:poss"))
@@ -35,6 +37,8 @@ def _supported_roles(tree: Tree, noun: int) -> Roles:
     if tree.child(noun, "cop") is not None and tree.marker(noun) in lexicon.UNDER_PREPOSITIONS:
         holder = subject(tree, noun)
         return Roles(agent=holder) if tree.lemmas[noun] == "strike" else Roles(patient=holder)
+    if tree.marker(noun) == "under" and tree.lemmas[tree.heads[noun]] in ("come", "remain"):
+        return Roles(patient=subject(tree, tree.heads[noun]))
     argument = tree.heads[noun] if tree.relations[noun] == "conj" else noun
     verb, relation = tree.heads[argument], tree.relations[argument]
     if relation not in ("obj", "nsubj:pass"):
@@ -43,7 +47,8 @@ def _supported_roles(tree: Tree, noun: int) -> Roles:
             return Roles()
         verb = reduced
     doer = participant(tree, subject(tree, verb)) if relation == "obj" else by_phrase(tree, verb)
-    if tree.lemmas[verb] in lexicon.UNDERGOING_VERBS:
+    is_recipient = relation == "obj" and tree.child(verb, "aux:pass") is not None  # "was given"
+    if is_recipient or tree.lemmas[verb] in lexicon.UNDERGOING_VERBS:
         return Roles(patient=doer)
     if tree.lemmas[verb] not in lexicon.DOING_VERBS:
         return Roles()

@@ -1,10 +1,11 @@
 """The words to quote: a participant's phrase, and a mention's sentence."""
 
+from evcoref.events.lexicon import TIMES
 from evcoref.events.roles import participant
 from evcoref.events.tree import Tree
 
 # Words on either side of the head. Every event row holds its quotes, so they must stay short.
-PHRASE_REACH = 10
+PHRASE_REACH = 14
 MAX_PHRASE_CHARACTERS = 200
 MAX_CONTEXT_CHARACTERS = 1000
 
@@ -25,6 +26,10 @@ def phrase(tree: Tree, head: int) -> str:
         first, last = tree.full_names.get(tree.form(head), (first, last))
     elif _follows_name(tree, head, first):
         first -= 1
+    while first > 1 and _is_hyphen(tree, first - 1) and head - first < PHRASE_REACH:
+        first -= 2
+    while last + 2 < len(tree.starts) and _is_hyphen(tree, last + 1) and last - head < PHRASE_REACH:
+        last += 2
     return _clipped(_balanced(tree, first, last), MAX_PHRASE_CHARACTERS)
 
 
@@ -49,6 +54,11 @@ def is_named(tree: Tree, head: int) -> bool:
     return tree.upos[head] == "PROPN" or _name_beside(tree, head) is not None
 
 
+def _is_hyphen(tree: Tree, word: int) -> bool:
+    """Within a word, as in "shoot-out", whose parts a parser may attach far apart."""
+    return tree.form(word) == "-" and not tree.gap(word - 1) and not tree.gap(word)
+
+
 def _follows_name(tree: Tree, head: int, first: int) -> bool:
     """In "Russian military intervention" both modifiers hang on the last word."""
     is_modifier = first > 0 and tree.relations[head] in ("compound", "amod")
@@ -69,9 +79,10 @@ def _name_beside(tree: Tree, head: int) -> int | None:
 
 def _left_edge(tree: Tree, word: int, limit: int) -> int:
     for child in tree.children[word]:
-        if child > word:
+        if child >= word:
             break
-        if child >= limit and tree.relations[child] in _BEFORE:
+        is_aside = tree.lemmas[child] in TIMES and tree.form(child + 1) == ","  # "Today, Lee"
+        if child >= limit and tree.relations[child] in _BEFORE and not is_aside:
             edge = _left_edge(tree, child, limit)
             is_at_least = edge > 0 and tree.heads[edge - 1] == edge and tree.lemmas[edge] == "least"
             return edge - 1 if is_at_least else edge
@@ -81,7 +92,7 @@ def _left_edge(tree: Tree, word: int, limit: int) -> int:
 def _right_edge(tree: Tree, word: int, limit: int) -> int:
     edge = word
     for child in tree.children[word]:
-        if child < word or tree.relations[child] == "punct":
+        if child < word or tree.relations[child] == "punct" or tree.form(child - 1) == "(":
             continue
         if child > limit or not _continues_phrase(tree, word, child):
             break
@@ -91,10 +102,12 @@ def _right_edge(tree: Tree, word: int, limit: int) -> int:
 
 def _continues_phrase(tree: Tree, word: int, child: int) -> bool:
     relation = tree.relations[child]
+    if relation == "nmod" and tree.marker(child) is None:  # "the bomber Lee"
+        return tree.upos[child] == "PROPN" and participant(tree, child) is not None
     if relation == "nmod":
         return tree.marker(child) == "of" and participant(tree, child) is not None
     if relation == "conj":
-        return tree.upos[child] in _NOMINAL and tree.child(child, "nsubj", "cop") is None
+        return tree.upos[child] in _NOMINAL and tree.child(child, "nsubj", "cop", "case") is None
     return relation in _AFTER or child == _name_beside(tree, word)
 
 

@@ -81,8 +81,12 @@ def _candidates(tree: Tree, roles: Mapping[int, Roles]) -> Iterator[_Candidate]:
             if head in tree.antecedents and not tree.is_verbal(tree.antecedents[head]):
                 head = tree.antecedents[head]  # "The quake struck. It killed six."
             # An event is not its own participant, and a parser may offer a verb as one.
-            if head is not None and head not in roles and tree.upos[head] not in NOT_NOMINAL:
+            if head is not None and head not in roles and _is_nominal(tree, head):
                 yield _Candidate(role, mention, head)
+
+
+def _is_nominal(tree: Tree, head: int) -> bool:
+    return tree.upos[head] not in NOT_NOMINAL or tree.child(head, "det") is not None
 
 
 def _is_same_party(tree: Tree, one: tuple[_Candidate, str], other: tuple[_Candidate, str]) -> bool:

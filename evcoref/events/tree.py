@@ -6,6 +6,7 @@ from collections.abc import Container, Mapping
 from functools import cached_property
 
 from evcoref.analysis import Parse
+from evcoref.events.datelines import mend_datelines
 from evcoref.events.lexicon import TITLES
 
 # Only a list has more. Each of its items looks through its head's dependents, so this keeps the
@@ -25,7 +26,8 @@ class Tree:
         self.lemmas = parse.lemmas
         self.upos = parse.upos
         self.xpos = parse.xpos
-        self.relations = parse.relations
+        self.relations = list(parse.relations)
+        mend_datelines(parse, self.starts, self.heads, self.relations)
         self.children: list[list[int]] = [[] for _ in self.heads]
         for word, head in enumerate(self.heads):
             if head not in (-1, word) and len(self.children[head]) < MAX_DEPENDENTS:

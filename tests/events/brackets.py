@@ -33,7 +33,7 @@ def analysis_of(*sentences, headline=None, pronouns=()):
         words += _words(tree, number, len(words))
     text = ""
     for word in words:
-        if text and word["form"] not in (".", ",", "'s"):
+        if text and word["form"] not in (".", ",", "'s", "-") and text[-1] != "-":
             opens_body = headline and word["sentence"] == 1 and "\n" not in text
             text += "\n\n" if opens_body else " "
         word["start"] = len(text)

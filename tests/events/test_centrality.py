@@ -30,3 +30,12 @@ def test_among_headline_events_the_one_that_the_article_follows_wins():
 def test_a_text_with_no_events_has_no_main_event():
     for document in (document_of(), document_of("(nsubj Lima/NNP) (cop is) large/JJ")):
         assert (document.status, document.events, document.main_event) == ("ok", (), None)
+
+
+def test_what_is_announced_beats_the_announcing():
+    document = document_of(
+        "(nsubj Peru/NNP) *a:announced=announce/VBD (ccomp (nsubj it/PRP) (aux will) *b:leave/VB)",
+        "(nsubj It/PRP) *a:announced=announce/VBD (ccomp (nsubj talks) failed/VBD)",
+        headline="(ccomp (nsubj Peru/NNP) (mark to) *b:leave/VB) (nsubj Lee) *a:announce/VBZ",
+    )
+    assert document.main_event.lemma == "leave"

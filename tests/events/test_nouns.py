@@ -25,6 +25,9 @@ NOUNS = {
     "imposed on": (
         "(det A) *sentence (acl imposed=impose/VBN (obl (case on) Lee/NNP))", None, "Lee",
     ),
+    "between": ("*Talks=talk (nmod (case between) Ana/NNP (conj (cc and) Bo))", "Ana and Bo", None),
+    "come under": ("(nsubj Lee/NNP) came=come/VBD (obl (case under) *scrutiny)", None, "Lee"),
+    "given": ("(nsubj:pass Lee/NNP) (aux:pass was) given=give/VBN (obj *surgery)", None, "Lee"),
     "a year after of": ("(det The) *election (nmod (case of) 2004/CD)", None, None),
     "a place as possessor": ("(nmod:poss Haiti/NNP (case 's)) *earthquake", None, None),
     "actor before": ("(det A) (compound police) *raid", "police", None),

@@ -12,6 +12,8 @@ OBJECTS = {
     "clause": ("(det a) man (acl:relcl (nsubj who/WP) ran/VBD)", "a man"),
     "name beside": ("(det the) mayor (appos (punct ,) Ana/NNP (flat Ruiz))", "the mayor, Ana Ruiz"),
     "aside": ("Ana/NNP (flat Ruiz) (appos (punct ,) (det a) lawyer)", "Ana Ruiz"),
+    "name after": ("(det the) bomber (nmod Ana/NNP (flat Ruiz))", "the bomber Ana Ruiz"),
+    "false list": ("protests (conj (cc but) (case over) (det a) town)", "protests"),
     "list": ("Ana/NNP (conj (punct ,) Bo/NNP) (conj (cc and) Cy/NNP)", "Ana, Bo and Cy"),
 }  # fmt: skip
 
@@ -20,6 +22,11 @@ OBJECTS = {
 def test_a_phrase_is_tidy(tree, expected):
     (event,) = document_of(f"(nsubj Police) *held/VBD (obj {tree})").events
     assert event.patient == expected
+
+
+def test_a_hyphenated_word_stays_whole():
+    (event,) = document_of("(nsubj Peru/NNP) *won/VBD (obj shoot) (punct -) (obl out)").events
+    assert event.patient == "shoot-out"
 
 
 def test_a_surname_becomes_the_full_name_only_if_it_has_one_bearer():
@@ -32,7 +39,7 @@ def test_a_surname_becomes_the_full_name_only_if_it_has_one_bearer():
 def test_quotes_from_an_endless_sentence_are_short():
     crowd = "Ana/NNP " + "(conj (cc and) Bo/NNP) " * 2000
     (event,) = document_of(f"(nsubj {crowd}) *met/VBD (obj {'x' * 5000}) (obl {crowd})").events
-    assert event.agent == "Ana" + " and Bo" * 5
+    assert event.agent == "Ana" + " and Bo" * 7
     assert len(event.patient) == 200
     assert event.context.startswith("… ") and event.context.endswith("Bo met …")
     assert len(event.context) <= 1000

@@ -18,6 +18,27 @@ CLAUSES = {
         "(obl (case Against) Peru/NNP) (nsubj we/PRP) *struggled/VBD", "we", None,
     ),
     "a verb is no participant": ("(nsubj happened/VBD) *shocked/VBD (obj Lee/NNP)", None, "Lee"),
+    "dateline taken for the subject": (
+        "(nsubj LIMA/NNP (punct –) (appos Today) (dep Ana/NNP) (conj (cc and) Bo/NNP)) *met/VBD",
+        "Ana and Bo", None,
+    ),
+    "dateline and subject": ("(nsubj LIMA/NNP) (punct –) (nsubj we/PRP) *met/VBD", "we", None),
+    "a name before a dash is no dateline": (
+        "(nsubj Lee/NNP (punct –) (appos (det a) nurse) (punct –)) *won/VBD", "Lee", None,
+    ),
+    "a day before the subject": (
+        "(nsubj (nmod:unmarked Today/NNP (punct ,)) Lee/NNP) *won/VBD", "Lee", None,
+    ),
+    "two subjects": (
+        "(nsubj Lee/NNP) (dep said/VBD) (nsubj thieves) *stole/VBD (obj cows)", "thieves", "cows",
+    ),
+    "subject taken for an object": ("(obj Peru/NNP) *won/VBD (obj gold)", "Peru", "gold"),
+    "subject taken for a place": (
+        "(obl (case In) May/NNP) (obl Lee/NNP) (aux:pass was) *held/VBN", None, "Lee",
+    ),
+    "control noun with of": (
+        "(det The) power (nmod (case of) courts) (acl (mark to) *rule/VB)", "courts", None,
+    ),
     "reduced relative": (
         "(nsubj (det A) man (acl *arrested/VBN (obl (case by) police))) escaped/VBD",
         "police", "A man",
