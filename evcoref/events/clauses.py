@@ -61,7 +61,7 @@ def direct_object(tree: Tree, verb: int) -> int | None:
         objects = (each for each in tree.children[verb] if tree.relations[each] == "obj")
         own = next((each for each in objects if each > verb), None)
     if own is None:
-        own = tree.child(verb, "iobj")
+        own = tree.child(verb, "iobj") or _bare_object(tree, verb)
     if own is not None:
         return _unless_relative(tree, own, verb)
     return _shared_object(tree, verb) or _gapped_object(tree, verb)
@@ -82,10 +82,20 @@ def _own_subject(tree: Tree, predicate: int) -> int | None:
             return word
     if tree.xpos[predicate] in FINITE or any(tree.upos[word] == "AUX" for word in before):
         for word in before:
-            is_bare_noun = tree.upos[word] in ("NOUN", "PROPN") and tree.marker(word) is None
-            if is_bare_noun and participant(tree, word) is not None:
+            if _is_bare_noun(tree, word):
                 return word
     return None
+
+
+def _bare_object(tree: Tree, verb: int) -> int | None:
+    """An oblique has a preposition, so one without is a mislabelled object."""
+    obliques = (word for word in tree.children[verb] if tree.relations[word] == "obl")
+    return next((word for word in obliques if word > verb and _is_bare_noun(tree, word)), None)
+
+
+def _is_bare_noun(tree: Tree, word: int) -> bool:
+    is_noun = tree.upos[word] in ("NOUN", "PROPN")
+    return is_noun and tree.marker(word) is None and participant(tree, word) is not None
 
 
 def _shared_object(tree: Tree, verb: int) -> int | None:

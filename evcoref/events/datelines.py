@@ -9,10 +9,9 @@ from evcoref.events.lexicon import TIMES
 
 # "LIMA (Agency) - " or "Walnut Creek, Calif. -- " at the start of a line.
 _DATELINE = re.compile(
-    r"^(?=[A-Z]{3}|[\w. ]{1,30}, )[A-Z][^\s–—]{0,20}(?: [A-Z(\d][^\s–—]{0,20}){0,6}"
-    r"(?: ?[–—]| -+ |--)",
-    re.MULTILINE,
+    r"^[A-Z][^\s–—]{0,20}(?: [A-Z(\d][^\s–—]{0,20}){0,6}(?: ?[–—]| -+ |--)", re.MULTILINE
 )
+_DASH = re.compile(r"—| [–-] |--")
 _DATELINE_WITHIN = 1500  # characters from the start of the text
 
 
@@ -20,7 +19,8 @@ def mend_datelines(parse: Parse, starts: list[int], heads: list[int], relations:
     """Hand a dateline's place to the names that hang on it, changing `heads` and `relations`."""
     for dateline in _datelines(parse.text, starts):
         place = next((word for word in dateline if heads[word] >= dateline.stop), None)
-        if place is None:
+        # A second dash before the verb closes an aside: "Lee - a nurse - won".
+        if place is None or _DASH.search(parse.text, starts[dateline.stop], starts[heads[place]]):
             continue
         names = [
             word
@@ -31,7 +31,7 @@ def mend_datelines(parse: Parse, starts: list[int], heads: list[int], relations:
         ]
         if names:
             heads[names[0]], relations[names[0]] = heads[place], "nsubj"
-            relations[place] = "dep"
+        heads[place], relations[place] = -1, "root"
         for word in names[1:]:
             heads[word], relations[word] = names[0], "conj"
 

@@ -29,6 +29,8 @@ CLAUSES = {
     "a day before the subject": (
         "(nsubj (nmod:unmarked Today/NNP (punct ,)) Lee/NNP) *won/VBD", "Lee", None,
     ),
+    "dateline in place of the subject": ("(nsubj Lima/NNP) (punct –) *met/VBD", None, None),
+    "object taken for a place": ("(nsubj Lee/NNP) *told/VBD (obl police)", "Lee", "police"),
     "two subjects": (
         "(nsubj Lee/NNP) (dep said/VBD) (nsubj thieves) *stole/VBD (obj cows)", "thieves", "cows",
     ),
