@@ -25,7 +25,8 @@ class Nugget:
 
 def parse_tbf(lines: Iterable[str]) -> Iterator[tuple[str, list[Nugget]]]:
     """Each document's id and mentions. Relations other than coreference are skipped."""
-    name, rows = None, []
+    name: str | None = None
+    rows: list[list[str]] = []
     for line in filter(None, map(str.strip, lines)):
         if name is None:
             if line.startswith(_BEGIN):

@@ -76,11 +76,12 @@ class Objective:
 
 def build_objective(analysis: Analysis, weights: Weights) -> Objective:
     pairs, sentences = analysis.pairs, structure.mention_sentences(analysis)
-    topics, log_odds = np.zeros(len(pairs.first), dtype=int), np.zeros(len(pairs.first))
     if weights.topic:
         topics, log_odds = structure.transitions(
             analysis, sentences[pairs.first], sentences[pairs.second]
         )
+    else:
+        topics, log_odds = np.zeros(len(pairs.first), dtype=int), np.zeros(len(pairs.first))
     # Where pairs are pruned, the reward would join mentions that no score speaks against.
     is_pruned = len(pairs.first) < len(sentences) * (len(sentences) - 1) // 2
     return Objective(

@@ -36,7 +36,9 @@ class Relaxation:
         if rows:
             columns, coefficients, bounds = zip(*rows, strict=True)
             starts = np.cumsum([0, *map(len, columns[:-1])])
-            self._add_rows(bounds, starts, np.concatenate(columns), np.concatenate(coefficients))
+            self._add_rows(
+                np.array(bounds), starts, np.concatenate(columns), np.concatenate(coefficients)
+            )
         # The first solve would only link every pair that attracts, so its triangles are known.
         self.add_violated_triangles(1.0 * (np.array(self._costs[: len(self.first)]) < 0))
 
@@ -83,10 +85,10 @@ class Relaxation:
         return count
 
     def _add_rows(
-        self, bounds: Sequence[float] | Floats, starts: Ints, columns: Ints, coefficients: Floats
+        self, bounds: np.ndarray, starts: np.ndarray, columns: np.ndarray, signs: np.ndarray
     ) -> None:
         lower = np.full(len(bounds), -np.inf)
-        self._highs.addRows(len(bounds), lower, bounds, len(columns), starts, columns, coefficients)
+        self._highs.addRows(len(bounds), lower, bounds, len(columns), starts, columns, signs)
 
     def restrict(self, link: int, lower: float, upper: float) -> None:
         self._highs.changeColBounds(link, lower, upper)
@@ -100,7 +102,7 @@ class Relaxation:
             highspy.HighsModelStatus.kInfeasible: np.inf,
         }.get(self._highs.getModelStatus())
         links = np.array(self._highs.getSolution().col_value[: len(self.first)])
-        return bound, links, max(self._highs.getInfoValue("simplex_iteration_count")[1], 0)
+        return bound, links, max(int(self._highs.getInfoValue("simplex_iteration_count")[1]), 0)
 
 
 def _at_most(column: int, others: Sequence[int]) -> Row:
