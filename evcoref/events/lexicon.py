@@ -28,7 +28,8 @@ CONFERRING_VERBS = _words("""
 AIMED_AT = {
     lemma: frozenset(prepositions.split())
     for prepositions, lemmas in {
-        "on upon at": "attack assault raid strike airstrike fire shoot crackdown crack ban "
+        "on upon at": "fire shoot",
+        "on upon": "attack assault raid strike airstrike crackdown crack ban "
         "sanction embargo restriction tariff war offensive sentence fine penalty tax",
         "with": "meet meeting clash talk negotiate negotiation fight merge merger collide "
         "collision interview",

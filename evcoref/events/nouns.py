@@ -1,7 +1,8 @@
 """The roles of an event noun or pronoun: from its own phrase, then from a verb that supports it."""
 
 from evcoref.events import lexicon
-from evcoref.events.clauses import is_passive, partner, subject
+from evcoref.events.arguments import partner
+from evcoref.events.clauses import is_passive, subject
 from evcoref.events.roles import Roles, by_phrase, participant, target
 from evcoref.events.tree import Tree
 

@@ -58,11 +58,17 @@ def _best_first(tree: Tree, roles: Mapping[int, Roles], lemma: str) -> list[_Can
     candidates = list(_candidates(tree, roles))
     if len(roles) == 1:
         return candidates
+    # A pronoun beside a paraphrase is more often a slip: "I lost a friend" in a chain for "die".
+    candidates = [
+        each
+        for each in candidates
+        if tree.upos[each.head] != "PRON" or _is_chains_word(tree, each.mention, lemma)
+    ]
     votes = Counter((each.role, tree.lemmas[each.head]) for each in candidates)
 
     def worth(each: _Candidate) -> float:
         return (
-            OF_CHAINS_WORD * (tree.lemmas[each.mention][:STEM_LETTERS] == lemma[:STEM_LETTERS])
+            OF_CHAINS_WORD * _is_chains_word(tree, each.mention, lemma)
             + OF_VERB * tree.is_verbal(each.mention)
             + NAMED * is_named(tree, each.head)
             + REPEATED * (votes[each.role, tree.lemmas[each.head]] > 1)
@@ -73,6 +79,10 @@ def _best_first(tree: Tree, roles: Mapping[int, Roles], lemma: str) -> list[_Can
         )
 
     return sorted(candidates, key=worth, reverse=True)
+
+
+def _is_chains_word(tree: Tree, mention: int, lemma: str) -> bool:
+    return tree.lemmas[mention][:STEM_LETTERS] == lemma[:STEM_LETTERS]
 
 
 def _candidates(tree: Tree, roles: Mapping[int, Roles]) -> Iterator[_Candidate]:

@@ -1,7 +1,8 @@
 """The roles of a verb, a participle or an adjective."""
 
 from evcoref.events import lexicon
-from evcoref.events.clauses import direct_object, is_passive, partner, subject
+from evcoref.events.arguments import direct_object, partner
+from evcoref.events.clauses import is_passive, subject
 from evcoref.events.roles import Roles, by_phrase, participant, target
 from evcoref.events.tree import Tree
 

@@ -14,6 +14,13 @@ def test_roles_are_pooled_and_a_name_beats_a_pronoun():
     assert roles(event) == ("Police", "Lee")
 
 
+def test_a_pronoun_beside_a_paraphrase_fills_no_role():
+    (event,) = document_of(
+        "(nsubj Lee/NNP) *a:died=die/VBD", "(nsubj I/PRP) *a:lost=lose/VBD (obj (det a) friend)"
+    ).events
+    assert roles(event) == (None, "Lee")
+
+
 def test_a_name_beats_a_description():
     (event,) = document_of(
         "(nsubj:pass (det A) man) (aux:pass was) *a:held=hold/VBN",

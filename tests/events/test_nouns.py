@@ -28,6 +28,7 @@ NOUNS = {
     "between": ("*Talks=talk (nmod (case between) Ana/NNP (conj (cc and) Bo))", "Ana and Bo", None),
     "come under": ("(nsubj Lee/NNP) came=come/VBD (obl (case under) *scrutiny)", None, "Lee"),
     "given": ("(nsubj:pass Lee/NNP) (aux:pass was) given=give/VBN (obj *surgery)", None, "Lee"),
+    "an hour after at": ("(det The) *attack (nmod (case at) 7:45/CD)", None, None),
     "a year after of": ("(det The) *election (nmod (case of) 2004/CD)", None, None),
     "a place as possessor": ("(nmod:poss Haiti/NNP (case 's)) *earthquake", None, None),
     "actor before": ("(det A) (compound police) *raid", "police", None),
