@@ -44,7 +44,7 @@ class Learner:
 
     def held_out_scores(self, folds: Ints) -> list[Floats]:
         """For each case, its candidates' scores. `folds` has each document's fold."""
-        scores = [np.zeros(0)] * len(self._cases)
+        scores: list[Floats] = [np.zeros(0)] * len(self._cases)
         for fold in set(folds):
             weights, bias = self.fit(folds != fold)
             weighted_sum = self._index.weighted_sum(weights)
@@ -64,7 +64,7 @@ class Answers:
 
     @classmethod
     def of(cls, cases: Sequence[Case], scores: Sequence[Floats]) -> "Answers":
-        right = [case.right[its.argmax()] for case, its in zip(cases, scores, strict=True)]
+        right = [case.right[int(its.argmax())] for case, its in zip(cases, scores, strict=True)]
         return cls(np.array([its.max() for its in scores]), np.array(right, dtype=bool))
 
     def only(self, kept: np.ndarray) -> "Answers":

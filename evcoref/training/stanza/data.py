@@ -43,7 +43,7 @@ def write_word_vectors(work: Path) -> None:
     pieces = WordPieces()
     numbers = pieces.tokenizer.get_vocab()
     whole = (word for word in numbers if word.isascii() and not word.startswith(("##", "[u")))
-    words = sorted(whole, key=numbers.get)
+    words = sorted(whole, key=lambda word: numbers[word])
     table = pieces.vectors(np.array([numbers[word] for word in words]))
     vectors = (table - table.mean(axis=0)) @ principal_components(table, DIMENSIONS).T
     rows = torch.as_tensor(vectors / vectors.std() / 2).half().float()

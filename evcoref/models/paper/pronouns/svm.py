@@ -49,7 +49,7 @@ class PronounSvm:
         for anaphor in discourse.anaphors:
             scores = self.scores(discourse, anaphor)
             if len(scores) and scores.max() > self.threshold:
-                best = anaphor.candidates[scores.argmax()]
+                best = anaphor.candidates[int(scores.argmax())]
                 links.append(Link(anaphor.word, best.head, float(expit(scores.max()))))
         return links
 
