@@ -53,7 +53,10 @@ def execute(arguments: argparse.Namespace) -> int:
     if not arguments.noncommercial:
         train = train.without_noncommercial()
     output = arguments.output.absolute()
-    (_train_joint if arguments.kind == "joint" else _train_paper)(train, dev, output, arguments)
+    if arguments.kind == "joint":
+        _train_joint(train, dev, output, arguments)
+    else:
+        _train_paper(train, output, arguments)
     search_decoder(output, dev.documents, train=train.documents, stanza=arguments.stanza)
     print(f"Trained. Use it with --model {output}")
     return 0
@@ -79,8 +82,8 @@ def _train_joint(train: "Corpora", dev: "Corpora", output: Path, given: argparse
     train_joint(train, dev, output, settings)
 
 
-def _train_paper(train: "Corpora", dev: "Corpora", output: Path, given: argparse.Namespace) -> None:
+def _train_paper(train: "Corpora", output: Path, given: argparse.Namespace) -> None:
     from evcoref.training.paper import train_paper
 
     options = {name: getattr(given, name) for name in (*_OWN_OPTIONS["paper"], "epochs")}
-    train_paper(train.documents, output, dev=dev.documents, **options)
+    train_paper(train.documents, output, **options)
