@@ -49,7 +49,7 @@ def from_file(file: Location, doc_id: str | None, fields: Fields, model: str) ->
     article = next(articles, None)
     if article is None:
         first = next(_identified(file, fields), None)
-        raise EvcorefError(_missing(file, "doc_id", doc_id, first and first.doc_id))
+        raise EvcorefError(_missing(file, "doc_id", doc_id, first.doc_id if first else None))
     note = _first_of_many(file, article.doc_id) if doc_id is None and _has_more(articles) else None
     if article.refusal:
         refused = Document(text=article.text, status=article.refusal, error=article.error)

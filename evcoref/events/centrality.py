@@ -39,8 +39,8 @@ def _says_little(tree: Tree, word: int) -> bool:
 
 
 def _is_main_predicate(tree: Tree, word: int) -> bool:
-    """The root, or what the root only introduces: "says X", "plans to X", "Man [arrested]"."""
+    """The root, what it only introduces ("plans to X"), or an event as its subject ("X kills")."""
     head = tree.heads[word]
     if head < 0:
         return True
-    return tree.heads[head] < 0 and tree.relations[word] in ("xcomp", "ccomp", "acl")
+    return tree.heads[head] < 0 and tree.relations[word] in ("xcomp", "ccomp", "acl", "nsubj")

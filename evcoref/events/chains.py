@@ -3,8 +3,8 @@
 from collections.abc import Container, Mapping
 
 from evcoref.document import Event, Mention
+from evcoref.events.context import context
 from evcoref.events.lexicon import VAGUE_EVENTS
-from evcoref.events.phrases import context
 from evcoref.events.pooling import mention_roles, pooled
 from evcoref.events.roles import Roles
 from evcoref.events.tree import Tree

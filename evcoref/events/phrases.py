@@ -1,4 +1,4 @@
-"""The words to quote: a participant's phrase, and a mention's sentence."""
+"""The words to quote for a participant, given its head word."""
 
 from evcoref.events.lexicon import TIMES
 from evcoref.events.roles import participant
@@ -7,7 +7,6 @@ from evcoref.events.tree import Tree
 # Words on either side of the head. Every event row holds its quotes, so they must stay short.
 PHRASE_REACH = 14
 MAX_PHRASE_CHARACTERS = 200
-MAX_CONTEXT_CHARACTERS = 1000
 
 _BEFORE = frozenset({
     "det", "det:predet", "amod", "compound", "nummod", "nmod:poss", "nmod:desc", "flat", "advmod",
@@ -20,34 +19,29 @@ _OPENERS = {")": "(", "]": "[", "”": "“", '"': '"'}
 
 def phrase(tree: Tree, head: int) -> str:
     """The noun phrase without its preposition, clauses and asides."""
+    first, last = _unbroken(tree, head, *_edges(tree, head))
+    return _clipped(_balanced(tree, first, last), MAX_PHRASE_CHARACTERS)
+
+
+def _edges(tree: Tree, head: int) -> tuple[int, int]:
     first = _left_edge(tree, head, head - PHRASE_REACH)
     last = _right_edge(tree, head, head + PHRASE_REACH)
+    if last == head and _name_beside(tree, head) == head + 2:
+        last = _right_edge(tree, head + 2, head + PHRASE_REACH)
     if first == last and tree.upos[head] == "PROPN":
         first, last = tree.full_names.get(tree.form(head), (first, last))
     elif _follows_name(tree, head, first):
         first -= 1
+    return first, last
+
+
+def _unbroken(tree: Tree, head: int, first: int, last: int) -> tuple[int, int]:
+    """The edges moved outwards, so that no hyphenated word is cut."""
     while first > 1 and _is_hyphen(tree, first - 1) and head - first < PHRASE_REACH:
         first -= 2
     while last + 2 < len(tree.starts) and _is_hyphen(tree, last + 1) and last - head < PHRASE_REACH:
         last += 2
-    return _clipped(_balanced(tree, first, last), MAX_PHRASE_CHARACTERS)
-
-
-def context(tree: Tree, word: int) -> str:
-    """The word's sentence. A very long one is cut to the part around the word."""
-    sentence = tree.sentence_of(word)
-    first, last = sentence[0], sentence[-1]
-    if tree.ends[last] - tree.starts[first] <= MAX_CONTEXT_CHARACTERS:
-        return tree.quote(first, last)
-    half = MAX_CONTEXT_CHARACTERS // 2
-    start = max(tree.starts[first], tree.starts[word] - half)
-    end = min(tree.ends[last], tree.starts[word] + half)
-    words = tree.text[start:end].split()
-    if start > tree.starts[first]:
-        words[0] = "…"
-    if end < tree.ends[last]:
-        words[-1] = "…"
-    return " ".join(words)
+    return first, last
 
 
 def is_named(tree: Tree, head: int) -> bool:
@@ -73,6 +67,10 @@ def _follows_name(tree: Tree, head: int, first: int) -> bool:
 
 def _name_beside(tree: Tree, head: int) -> int | None:
     name = tree.child(head, "appos")
+    if name is None and 0 <= tree.heads[head] < head < len(tree.heads) - 2:
+        # In "held the manager, Lee" a parser may hang the name on the verb.
+        is_sibling = tree.heads[head + 2] == tree.heads[head] and tree.form(head + 1) == ","
+        name = head + 2 if is_sibling and tree.relations[head + 2] != "conj" else None
     is_name = name is not None and tree.upos[name] == "PROPN" and tree.upos[head] == "NOUN"
     return name if is_name else None
 

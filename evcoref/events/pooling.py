@@ -88,10 +88,12 @@ def _is_chains_word(tree: Tree, mention: int, lemma: str) -> bool:
 def _candidates(tree: Tree, roles: Mapping[int, Roles]) -> Iterator[_Candidate]:
     for mention, heads in roles.items():
         for role, head in enumerate(heads):
+            if head is None:
+                continue
             if head in tree.antecedents and not tree.is_verbal(tree.antecedents[head]):
                 head = tree.antecedents[head]  # "The quake struck. It killed six."
             # An event is not its own participant, and a parser may offer a verb as one.
-            if head is not None and head not in roles and _is_nominal(tree, head):
+            if head not in roles and _is_nominal(tree, head):
                 yield _Candidate(role, mention, head)
 
 

@@ -21,7 +21,7 @@ def test_what_is_said_beats_the_saying():
 def test_among_headline_events_the_one_that_the_article_follows_wins():
     document = document_of(
         "(nsubj (det A) *a:fire) *b:killed=kill/VBD (obj six/CD)",
-        *["(det The) *a:blaze"] * 7,
+        *["(det The) *a:blaze"] * 2,
         headline="(nsubj *a:Fire) *b:kills=kill/VBZ (obj six/CD)",
     )
     assert document.main_event.mentions[0].text == "Fire"

@@ -24,6 +24,11 @@ def test_a_phrase_is_tidy(tree, expected):
     assert event.patient == expected
 
 
+def test_a_name_that_hangs_on_the_verb_is_kept():
+    tree = "(nsubj Police) *held/VBD (obj (det a) clerk) (punct ,) (nsubj Ana/NNP (flat Ruiz))"
+    assert document_of(tree).events[0].patient == "a clerk, Ana Ruiz"
+
+
 def test_a_hyphenated_word_stays_whole():
     (event,) = document_of("(nsubj Peru/NNP) *won/VBD (obj shoot) (punct -) (obl out)").events
     assert event.patient == "shoot-out"
