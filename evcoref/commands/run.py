@@ -5,7 +5,6 @@ from time import monotonic
 from typing import TYPE_CHECKING
 
 from evcoref.errors import EvcorefError
-from evcoref.failures import cause
 
 if TYPE_CHECKING:
     from evcoref.readers import Fields
@@ -80,7 +79,4 @@ def execute(arguments: argparse.Namespace) -> int:
         dry_run=arguments.dry_run,
         started=started,
     )
-    try:
-        return run_job(job)
-    except OSError as error:
-        raise EvcorefError(cause(error)) from error
+    return run_job(job)
