@@ -1,23 +1,32 @@
-"""Lemmas: a dictionary's, told by the tag when to apply, and corrected by the treebanks."""
+"""Lemmas, from a dictionary that is told each word's tag."""
 
-from collections.abc import Mapping
 from functools import lru_cache
 
-import simplemma
+import lemminflect
 
-_INFLECTED = frozenset({"NNS", "VBD", "VBG", "VBN", "VBP", "VBZ", "JJR", "JJS"})
+_INFLECTED = {"NNS": "NOUN", "JJR": "ADJ", "JJS": "ADJ"}
+_INFLECTED |= dict.fromkeys(("VBD", "VBG", "VBN", "VBZ"), "VERB")
+_UNINFLECTED = {
+    ("n't", "RB"): "not", ("ca", "MD"): "can", ("wo", "MD"): "will", ("'ll", "MD"): "will",
+    ("am", "VBP"): "be", ("are", "VBP"): "be", ("'m", "VBP"): "be", ("'re", "VBP"): "be",
+    ("'ve", "VBP"): "have", ("an", "DT"): "a",
+}  # fmt: skip
+_LONGEST_WORD = 40
+
+
+def stem(form: str) -> str:
+    """What a word's forms share when its tag is not known yet: "shot" and "shooting" give shoot."""
+    known = lemminflect.getAllLemmas(form)
+    return (known.get("VERB") or known.get("NOUN") or [form])[0]
+
+
+def lemma(form: str, xpos: str) -> str:
+    return _lemma(form, xpos) if len(form) <= _LONGEST_WORD else form.lower()
 
 
 @lru_cache(maxsize=200_000)
-def dictionary_form(form: str) -> str:
-    return simplemma.lemmatize(form, lang="en").lower() if form.isalpha() else form
-
-
-def regular_lemma(form: str, xpos: str) -> str:
-    return dictionary_form(form) if xpos in _INFLECTED else form
-
-
-def lemma(form: str, xpos: str, exceptions: Mapping[str, str]) -> str:
-    """`exceptions` maps "left VBD" to "leave"."""
-    form = form.lower()
-    return exceptions.get(f"{form} {xpos}") or regular_lemma(form, xpos)
+def _lemma(form: str, xpos: str) -> str:
+    form = form.lower().replace("’", "'")
+    if xpos in _INFLECTED and (form[-1].isalpha() and form.isascii()):
+        return (*lemminflect.getLemma(form, _INFLECTED[xpos]), form)[0] or form
+    return _UNINFLECTED.get((form, xpos), form)

@@ -69,14 +69,14 @@ class JointModel:
         relations = self._relations[found.relations[places, choices]]
         relations[choices == NO_CHOICE] = "dep"
         relations[heads == places] = "root"
-        xpos, exceptions = self._xpos[found.tags].tolist(), self._settings["lemmas"]
+        xpos = self._xpos[found.tags].tolist()
         spelled = zip(words.starts.tolist(), words.ends.tolist(), xpos, strict=True)
         return Parse(
             text=words.text,
             starts=words.starts,
             ends=words.ends,
             sentences=words.sentences,
-            lemmas=[lemma(words.text[start:end], tag, exceptions) for start, end, tag in spelled],
+            lemmas=[lemma(words.text[start:end], tag) for start, end, tag in spelled],
             upos=self._upos[found.tags].tolist(),
             xpos=xpos,
             heads=np.where(heads == places, -1, heads),

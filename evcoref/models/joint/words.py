@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from evcoref.analysis import PRONOUNS, Ints, Span
-from evcoref.models.joint.lemmas import dictionary_form
+from evcoref.models.joint.lemmas import stem
 from evcoref.models.joint.segmentation import find_sentence_starts, find_words
 from evcoref.models.wordpieces import WordPieces
 
@@ -92,13 +92,13 @@ class WordReader:
         )
 
     def _spelling(self, form: str) -> _Spelling:
-        stem = dictionary_form(form.lower())
+        shared = stem(form.lower())
         case = 0 if form.islower() else 1 if form.istitle() else 2 if form.isupper() else 3
         return _Spelling(
             pieces=self._wordpieces.ids(form.translate(_STRAIGHT_QUOTES)),
             case=case,
-            stem=crc32(stem.encode()),
-            prefix=crc32(stem[:4].encode()),
+            stem=crc32(shared.encode()),
+            prefix=crc32(shared[:4].encode()),
             is_pronoun=form.lower() in PRONOUNS,
         )
 

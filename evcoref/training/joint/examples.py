@@ -1,6 +1,6 @@
 """Texts with their labels moved onto the model's own words."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
@@ -8,7 +8,6 @@ import numpy as np
 
 from evcoref.analysis import Ints
 from evcoref.corpus import GoldDocument
-from evcoref.models.joint.lemmas import regular_lemma
 from evcoref.models.joint.words import WordReader, Words
 from evcoref.treebank import TreeDocument, TreeWord
 
@@ -47,7 +46,6 @@ class Example:
 class Labels:
     tags: list[str]  # "UPOS XPOS"
     relations: list[str]
-    lemmas: dict[str, str]
 
 
 def collect_labels(treebank: Sequence[TreeDocument]) -> Labels:
@@ -57,25 +55,11 @@ def collect_labels(treebank: Sequence[TreeDocument]) -> Labels:
     return Labels(
         tags=sorted(tag for tag, count in tags.items() if count >= rarest),
         relations=sorted(relation for relation, count in relations.items() if count >= rarest),
-        lemmas=_lemma_exceptions(words),
     )
 
 
 def _tag(word: TreeWord) -> str:
     return f"{word.upos} {word.xpos}"
-
-
-def _lemma_exceptions(words: Sequence[TreeWord]) -> dict[str, str]:
-    seen: defaultdict[tuple[str, str], Counter[str]] = defaultdict(Counter)
-    for word in words:
-        seen[word.form.lower(), word.xpos][word.lemma.lower()] += 1
-    usual = {key: lemmas.most_common(1)[0] for key, lemmas in sorted(seen.items())}
-    return {
-        f"{form} {xpos}": lemma
-        for (form, xpos), (lemma, count) in usual.items()
-        # A lone exception for an uninflected word is a treebank's correction of a typo.
-        if lemma not in ("_", regular_lemma(form, xpos)) and (count > 1 or xpos[:2] == "VB")
-    }
 
 
 def build_examples(
