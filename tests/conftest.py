@@ -9,6 +9,7 @@ import evcoref
 # Set before any library reads them: no test may reach for a model hub, or crowd Ray's workers.
 os.environ["HF_HUB_OFFLINE"] = "1"
 os.environ.setdefault("OMP_NUM_THREADS", "1")
+os.environ.pop("RAY_ADDRESS", None)  # nor use a cluster of the developer's
 
 
 @pytest.fixture(scope="session")

@@ -39,7 +39,7 @@ class Example:
     @property
     def share(self) -> float:
         """The chance of being seen in an epoch."""
-        return 0.4 if self.convention else 1.0 if self.gold else 0.6
+        return 0.4 if self.convention else 1.0 if self.gold else 0.35
 
 
 @dataclass(frozen=True)
