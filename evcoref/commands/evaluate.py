@@ -15,7 +15,7 @@ EXAMPLES = """examples:
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("corpora", nargs="+", type=Path, metavar="CORPUS", help="JSON Lines (.gz too) or .tbf")
+    add("corpora", nargs="+", type=Path, metavar="CORPUS", help="JSON Lines, .tbf or .conllu")
     add("--model", default="joint", help="joint (the default), paper, or a trained folder")
     add("--stanza", metavar="official|DIR", help="other Stanza models, for paper")
     add("--device", default="cpu", help="cpu (the default) or cuda")

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from evcoref.corpus import GoldDocument, read_corpus
 from evcoref.decoding import load_decoder
@@ -14,10 +15,12 @@ from evcoref.decoding.weights import PUBLISHED, Weights, read_decoder_settings
 from evcoref.errors import EvcorefError
 from evcoref.evaluation.ablation import ablate, format_ablation
 from evcoref.evaluation.analysed import analyse_corpus, as_tbf, score_decoder
+from evcoref.evaluation.parsing import score_parses
 from evcoref.evaluation.scoring import score_matched
 from evcoref.evaluation.summary import format_summary, summarise
 from evcoref.models import Model, load_model
 from evcoref.models.folder import find_model
+from evcoref.treebank import is_treebank, read_treebank
 
 
 @dataclass(frozen=True)
@@ -28,9 +31,10 @@ class _Corpus:
 
 
 def evaluate(options: Namespace) -> None:
-    chosen = [(path, options.gold_mentions) for path in options.corpora]
+    chosen = [(path, options.gold_mentions) for path in options.corpora if not is_treebank(path)]
     chosen += [(path, True) for path in options.with_gold_mentions]
     corpora = [_Corpus(path, read_corpus(path, options.sources), gold) for path, gold in chosen]
+    treebanks = {path: read_treebank(path) for path in options.corpora if is_treebank(path)}
     folder = find_model(options.model)
     searched = read_decoder_settings(folder.path).weights
     weights = PUBLISHED if options.weights == "published" else searched
@@ -40,7 +44,14 @@ def evaluate(options: Namespace) -> None:
         return
     for corpus in corpora:
         _check_labels(corpus, needs_mentions=options.ablation or corpus.gold_mentions)
-    _score(corpora, model, folder.path, weights, options)
+    report = _score(corpora, model, folder.path, weights, options)
+    for path, treebank in treebanks.items():
+        scores = score_parses(model, treebank)
+        report["corpora"].append({"corpus": str(path), "parses": scores})
+        if not options.json:
+            print(f"{path.name}: F1,", ", ".join(f"{name} {f1:.1f}" for name, f1 in scores.items()))
+    if options.json:
+        print(json.dumps(report, indent=1))
 
 
 def _check_labels(corpus: _Corpus, *, needs_mentions: bool) -> None:
@@ -52,7 +63,7 @@ def _check_labels(corpus: _Corpus, *, needs_mentions: bool) -> None:
 
 def _score(
     corpora: Sequence[_Corpus], model: Model, model_path: Path, weights: Weights, options: Namespace
-) -> None:
+) -> dict[str, Any]:
     decoder = load_decoder(model_path, options.decoder, weights=weights)
     report = {"model": options.model, "corpora": []}
     if not options.ablation:
@@ -73,11 +84,10 @@ def _score(
         report["corpora"].append({"corpus": str(corpus.path), **about, **result})
         if not options.json:
             print(_heading(corpus, options), table, sep="\n\n", end="\n\n", flush=True)
-    if options.json:
-        print(json.dumps(report, indent=1))
     if options.tbf:
         with _writing(options.tbf):
             options.tbf.write_text("".join(predictions), encoding="utf-8", errors="replace")
+    return report
 
 
 def _heading(corpus: _Corpus, options: Namespace) -> str:
