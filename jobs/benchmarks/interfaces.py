@@ -7,6 +7,7 @@ from pathlib import Path
 from time import perf_counter
 
 import pyarrow
+
 from benchmarks.archives import EVCOREF, execute, run_job, write_archive
 
 _PIPE = """

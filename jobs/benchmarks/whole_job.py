@@ -5,9 +5,8 @@ import pstats
 from collections.abc import Sequence
 from pathlib import Path
 
-from benchmarks.archives import count_words, execute, run_job, write_archive
-
 import evcoref
+from benchmarks.archives import count_words, execute, run_job, write_archive
 
 _PAPER_TAKES_ONE_IN = 8
 _SPACY = """

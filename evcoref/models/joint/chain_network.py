@@ -61,18 +61,18 @@ class ChainNetwork(nn.Module):
 
     def forward(self, states: Tensor, convention: int = 0, **feed: Tensor) -> ChainScores:
         """`convention` lets corpora that draw chains differently be learnt from. 0 is ours."""
-        mentions, roles = self._mentions(states, feed)
+        mentions, (bags, meanings) = self._mentions(states, feed)
         types, realis = self.kinds(self.dropout(mentions)).split(
             [len(EVENT_TYPES), len(REALIS)], -1
         )
         likeness = pair_features.likeness(feed)
-        coarse = self.coarse(self.dropout(mentions), likeness, roles[0])
+        coarse = self.coarse(self.dropout(mentions), likeness, bags)
         shortlist = Shortlist(coarse.float().topk(SHORTLIST).indices)
         earlier, later, product, chain = self.sides(self.dropout(mentions)).split(
             [_PAIR, _PAIR, _PRODUCT, _CHAIN], -1
         )
         features = [
-            *self.arguments.overlaps(*roles, shortlist),
+            *self.arguments.overlaps(bags, meanings, shortlist),
             shortlist.cells(likeness),
             *pair_features.distances(feed, shortlist),
         ]

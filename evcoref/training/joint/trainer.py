@@ -101,7 +101,8 @@ def _sample_windows(examples: Sequence[Example]) -> list[Window]:
 def _merit(
     folder: Path, documents: Sequence[GoldDocument], treebank: Sequence[TreeDocument]
 ) -> float:
-    model, figures = JointModel(folder), {}
+    model = JointModel(folder)
+    figures: dict[str, float] = {}
     if labelled := [gold for gold in documents if gold.mentions]:
         scores = score_decoder(analyse_corpus(model, labelled), greedy)
         figures |= {"mentions": scores.mentions.f1, "MUC": scores.muc.f1}

@@ -9,7 +9,7 @@ from evcoref.models.joint.lemmas import lemma, stem
         "fled VBD flee", "shot VBD shoot", "shot NN shot", "Frees VBZ free", "warning VBG warn",
         "warning NN warning", "found VBD find", "found VB found", "cancelling VBG cancel",
         "livestreamed VBN livestream", "crises NNS crisis", "n’t RB not",
-        "Rivers NNP rivers", 
+        "Rivers NNP rivers",
     ],
 )  # fmt: skip
 def test_a_lemma_follows_the_tag(case):
