@@ -5,7 +5,11 @@ from transformers import BertConfig, BertModel, BertTokenizer
 
 import evcoref
 from evcoref.cli import main
+from evcoref.corpus import read_corpus
+from evcoref.models.joint.words import WordReader
+from evcoref.models.wordpieces import WordPieces
 from evcoref.training.corpora import read_splits
+from evcoref.training.joint.examples import Labels, build_examples
 from evcoref.training.joint.learner import Learner
 
 TEXT = "A bomb exploded. The blast hurt people. It was loud."
@@ -73,6 +77,14 @@ def test_joint_learns_from_any_encoder_and_resumes(folder, train_joint, monkeypa
     assert b"site-packages" not in (folder / "new/words.onnx").read_bytes()
 
 
+def test_paper_is_trained_with_its_decoder(folder, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(folder / "cache"))
+    corpora = ["news-train.jsonl", "news-dev.jsonl"]
+    assert main(["train", "paper", *corpora, "--epochs", "1", "--output", "new"]) == 0
+    assert (folder / "new/decoder.json").is_file()
+    assert evcoref.load("new")(TEXT).n_words == 13
+
+
 @pytest.mark.parametrize(
     ("words", "message"),
     [
@@ -89,6 +101,14 @@ def test_a_mistake_is_one_line(folder, capsys, words, message):
     assert main(["train", *words.split()]) == 2
     [line] = capsys.readouterr().err.splitlines()
     assert message in line
+
+
+def test_triggers_are_learnt_from_untyped_corpora_only_if_there_is_no_other(folder):
+    (folder / "plain.jsonl").write_text(labelled("plain").replace('"type"', '"kind"'))
+    plain, typed = (read_corpus(folder / name) for name in ("plain.jsonl", "news-train.jsonl"))
+    for corpora, expected in ([plain], [True]), ([plain, typed], [False, True]):
+        examples = build_examples(corpora, [], Labels([], []), WordReader(WordPieces()))
+        assert [example.follows_guideline for example in examples] == expected
 
 
 def test_noncommercial_text_leaves_the_treebank_too(folder):

@@ -33,7 +33,7 @@ class Example:
 
     @property
     def follows_guideline(self) -> bool:
-        """Only corpora with types draw the line around "event" where the product does."""
+        """Corpora without types draw the line around "event" elsewhere, and teach links alone."""
         return bool(self.gold and self.gold.annotated) and self.convention == 0
 
     @property
@@ -71,8 +71,9 @@ def build_examples(
     """A text that is in both a corpus and a treebank becomes one example."""
     unmatched = dict(enumerate(treebank))
     numbers = {document.id: number for number, document in unmatched.items()}
+    has_types = any(m.type for corpus in corpora for gold in corpus for m in gold.mentions)
     for corpus in corpora:
-        convention = _convention(corpus)
+        convention = _convention(corpus) if has_types else 0
         for gold in corpus:
             trees = unmatched.get(numbers.get(gold.id, -1))
             if trees and trees.offsets(gold.text):
