@@ -18,7 +18,7 @@ from evcoref.models.wordpieces import WordPieces
 @dataclass(frozen=True, kw_only=True)
 class Thresholds:
     trigger: float = 0.5
-    pronoun: float = 0.4
+    pronoun: float = 0.3
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from evcoref.analysis import Ints, PairScores
+from evcoref.analysis import Floats, Ints, PairScores
 from evcoref.models.joint.backend import Backend
 from evcoref.models.joint.encoding import calls
 from evcoref.models.joint.feeds import Group, chain_feed
@@ -75,10 +75,18 @@ def _parts(group: Group, links: Links) -> Iterator[_Part]:
         yield part(start, count, members)
 
 
+def _pooled(types: Floats, logits: Floats, count: int) -> Floats:
+    """Mentions of one event have one type, so each trigger hears those that it is linked to."""
+    odds = np.exp(types[:count] - types[:count].max(-1, keepdims=True))
+    odds /= odds.sum(-1, keepdims=True)
+    links = np.tril(1 + np.tanh(logits[:count, :count] / 2), -1) / 2
+    return odds + (links + links.T) @ odds
+
+
 def _fill(part: _Part, types: Any, realis: Any, logits: Any) -> None:
     pairs, own = part.links.pairs, part.own
     rows = part.members.searchsorted(np.arange(own.start, own.stop))
-    part.links.types[own] = types[rows].argmax(-1)
+    part.links.types[own] = _pooled(types, logits, len(part.members))[rows].argmax(-1)
     part.links.realis[own] = realis[rows].argmax(-1)
     span = slice(*pairs.second.searchsorted([own.start, own.stop]))
     first, second = (part.members.searchsorted(side[span]) for side in (pairs.first, pairs.second))
