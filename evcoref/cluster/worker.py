@@ -1,5 +1,6 @@
 """The actors that hold a model: a worker on one CPU, and a server for one GPU."""
 
+import gc
 import os
 from collections.abc import Callable, Sequence
 from functools import cached_property
@@ -48,6 +49,7 @@ class Worker:
                 to_tables([])  # Arrow's first table costs it some imports
             except Exception as error:
                 raise EvcorefError(f"a worker cannot load the model: {cause(error)}") from error
+        gc.freeze()  # collections need not walk the dictionaries just loaded
         self._batch_size = _GPU_BATCH if gpu else _CPU_BATCH
         return usage
 

@@ -132,6 +132,10 @@ class Group:
 def chain_feed(groups: Sequence[Group], wordpieces: WordPieces) -> Feed:
     rows = [_group_rows(group, wordpieces) for group in groups]
     feed = {name: padded([row[name] for row in rows], 0, SHORTLIST) for name in rows[0]}
+    # Padding too points into its own text, since it has a say in how activations are scaled.
+    offsets = np.array([[group.text.offset] for group in groups])
+    feed["triggers"] += offsets
+    feed["context"] += offsets[..., None]
     return {**feed, "vocabulary": np.zeros(feed["context_stems"].max() // 16 * 16 + 16, np.float32)}
 
 
@@ -145,13 +149,13 @@ def _group_rows(group: Group, wordpieces: WordPieces) -> Feed:
     is_inside = (context < close[:, None]) & (context != triggers[:, None])
     context = np.where(is_inside, context, triggers[:, None])
     return {
-        "triggers": triggers + group.text.offset,
+        "triggers": triggers,
         "real": np.ones(len(triggers), np.float32),
         "sentences": sentences,
         "stems": words.stems[triggers],
         "prefixes": words.prefixes[triggers],
         "vectors": wordpieces.vectors(words.pieces[words.first_piece[triggers]]),
-        "context": context + group.text.offset,
+        "context": context,
         "context_stems": _recurring(words.stems[context], sentences),
         "ties": _ties(group.text.heads, triggers[:, None], context) * is_inside,
     }

@@ -9,6 +9,7 @@ import numpy as np
 from evcoref.analysis import Analysis, Parse, Span
 from evcoref.models.folder import read_settings
 from evcoref.models.joint.backend import OnnxBackend
+from evcoref.models.joint.encoding import calls
 from evcoref.models.joint.inference import Findings, Inference, Thresholds
 from evcoref.models.joint.lemmas import lemma
 from evcoref.models.joint.trees import NO_CHOICE, choose_heads
@@ -16,15 +17,19 @@ from evcoref.models.joint.words import WordReader, Words
 from evcoref.models.wordpieces import SHARED_TABLE, WordPieces
 
 OWN_TABLE = "wordpieces"
+# One network reads a whole group before the next starts, which keeps its weights in the cache.
+_WORDS_A_GROUP = 50_000
+
+
+def load_wordpieces(path: Path) -> WordPieces:
+    return WordPieces(path / OWN_TABLE if read_settings(path)["own_table"] else SHARED_TABLE)
 
 
 class JointModel:
     def __init__(self, path: Path, *, device: str = "cpu") -> None:
         self._path, self._device = path, device
         self._settings = read_settings(path)
-        self._wordpieces = WordPieces(
-            path / OWN_TABLE if self._settings["own_table"] else SHARED_TABLE
-        )
+        self._wordpieces = load_wordpieces(path)
         self._read = WordReader(self._wordpieces)
         self._upos, self._xpos = np.array([tag.split() for tag in self._settings["tags"]], object).T
         names = ["dep" if name == "root" else name for name in self._settings["relations"]]
@@ -35,21 +40,23 @@ class JointModel:
 
     def infer(self, batch: Sequence[Words]) -> list[Findings | None]:
         """None for a text with no words."""
-        found = iter(self._infer([words for words in batch if len(words)]))
+        worded = [words for words in batch if len(words)]
+        found = iter(self._infer(worded) if worded else ())
         return [next(found) if len(words) else None for words in batch]
 
     @cached_property
     def _infer(self) -> Callable[[Sequence[Words]], list[Findings]]:
         thresholds = Thresholds(**self._settings["thresholds"])
         if self._device == "cpu":
-            alone = Inference(OnnxBackend(self._path), self._wordpieces, thresholds)
-            return lambda batch: [alone([words])[0] for words in batch]
+            infer = Inference(OnnxBackend(self._path), self._wordpieces, thresholds)
+            return lambda batch: [
+                found for group in calls(batch, len, _WORDS_A_GROUP) for found in infer(group)
+            ]
 
         from evcoref.models.joint.torch_backend import TorchBackend
 
         backend = TorchBackend(self._path, self._settings, self._device)
-        together = partial(backend.halving, Inference(backend, self._wordpieces, thresholds))
-        return lambda batch: together(batch) if batch else []
+        return partial(backend.halving, Inference(backend, self._wordpieces, thresholds))
 
     def finish(self, prepared: Words, inferred: Findings | None) -> Analysis:
         if inferred is None:

@@ -8,9 +8,10 @@ import numpy as np
 
 from evcoref.analysis import Floats, Ints, PairScores, PronounLink
 from evcoref.models.joint.backend import Backend
-from evcoref.models.joint.feeds import Encoded, pronoun_feed
+from evcoref.models.joint.encoding import calls
+from evcoref.models.joint.feeds import PRONOUN_REACH, Encoded, Feed, pronoun_feed
 
-_PRONOUNS_A_CALL = 512
+_PRONOUNS_A_PART = 512
 
 
 @dataclass(frozen=True)
@@ -25,23 +26,38 @@ class Pronoun:
         return self.word - 1 - int(self.odds.argmax())
 
 
+@dataclass(frozen=True)
+class _Part:
+    """Some pronouns of one text."""
+
+    owner: int
+    feed: Feed
+
+    def __len__(self) -> int:
+        return len(self.feed["pronouns"])
+
+
 def score_pronouns(
     backend: Backend, states: Any, texts: Sequence[Encoded], threshold: float
 ) -> list[list[Pronoun]]:
-    feeds = list(map(pronoun_feed, texts))
-    feed = {name: np.concatenate([one[name] for one in feeds]) for name in feeds[0]}
-    owners = np.repeat(np.arange(len(texts)), [len(one["pronouns"]) for one in feeds])
     found: list[list[Pronoun]] = [[] for _ in texts]
-    for start in range(0, len(owners), _PRONOUNS_A_CALL):
-        call = {name: rows[start : start + _PRONOUNS_A_CALL] for name, rows in feed.items()}
-        (log_odds,) = backend.run("pronouns", {"states": states, **call})
+    parts = [part for owner, text in enumerate(texts) for part in _parts(owner, text)]
+    for call in calls(parts, len, backend.pairs_a_call // PRONOUN_REACH):
+        feed = {name: np.concatenate([part.feed[name] for part in call]) for name in call[0].feed}
+        (log_odds,) = backend.run("pronouns", {"states": states, **feed})
         odds = np.exp(backend.fetch(log_odds)[:, 1:])
+        owners = [part.owner for part in call for _ in range(len(part))]
         for row in np.flatnonzero(odds.sum(1) > threshold):
-            owner = owners[start + row]
-            found[owner].append(
-                Pronoun(int(call["pronouns"][row] - texts[owner].offset), odds[row])
-            )
+            word = int(feed["pronouns"][row] - texts[owners[row]].offset)
+            found[owners[row]].append(Pronoun(word, odds[row]))
     return found
+
+
+def _parts(owner: int, text: Encoded) -> Iterator[_Part]:
+    feed = pronoun_feed(text)
+    for start in range(0, len(feed["pronouns"]), _PRONOUNS_A_PART):
+        part = slice(start, start + _PRONOUNS_A_PART)
+        yield _Part(owner, {name: rows[part] for name, rows in feed.items()})
 
 
 def link_pronouns(

@@ -22,10 +22,7 @@ class TorchBackend:
     pairs_a_call = 500_000
 
     def __init__(self, path: Path, settings: dict[str, Any], device: str) -> None:
-        encoder = AutoModel.from_config(AutoConfig.for_model(**settings["encoder"]))
-        self._networks = Networks(encoder, len(settings["tags"]), len(settings["relations"]))
-        for name in NETWORKS:
-            self._networks.adopt(_stored_weights(path, name))
+        self._networks = load_networks(path, settings)
         self._networks.eval().to(device, torch.float32 if device == "cpu" else torch.float16)
 
     @torch.inference_mode()
@@ -54,6 +51,14 @@ class TorchBackend:
         return [result for half in halves for result in self.halving(infer, half)]
 
 
+def load_networks(path: Path, settings: dict[str, Any], **encoder_options: str) -> Networks:
+    encoder = AutoModel.from_config(AutoConfig.for_model(**settings["encoder"]), **encoder_options)
+    networks = Networks(encoder, len(settings["tags"]), len(settings["relations"]))
+    for name in NETWORKS:
+        networks.adopt(_stored_weights(path, name))
+    return networks
+
+
 def _stored_weights(path: Path, network: str) -> dict[str, Tensor]:
     graph = onnx.load(path / f"{network}.onnx").graph
     stored = {item.name: onnx.numpy_helper.to_array(item) for item in graph.initializer}
@@ -61,7 +66,7 @@ def _stored_weights(path: Path, network: str) -> dict[str, Tensor]:
     copies = (node for node in graph.node if node.op_type == "Identity" and node.input[0] in stored)
     stored |= {node.output[0]: stored[node.input[0]] for node in copies}
     for name in [name.removesuffix("_int8") for name in stored if name.endswith("_int8")]:
-        stored[name] = (stored[f"{name}_int8"] * stored[f"{name}_scale"]).T
+        stored[name] = (stored[f"{name}_int8"] * stored[f"{name}_scale"]).T.copy()
     return {
         name.replace("network", network, 1): torch.tensor(array) for name, array in stored.items()
     }

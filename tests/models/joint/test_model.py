@@ -69,6 +69,14 @@ def test_a_long_article_is_read_to_its_end_with_chains_across_windows(model, sam
     assert greedy(analysis).chains[first] == greedy(analysis).chains[last]
 
 
+def test_a_text_gets_the_same_scores_alone_and_in_a_batch(model, sample_texts):
+    texts = [*sample_texts, "It fell. That hurt, and this is it. " * 150]
+    for text, together in zip(texts, analyse(model, texts), strict=True):
+        [alone] = analyse(model, [text])
+        assert alone.pronouns == together.pronouns
+        assert alone.pairs.logits.tolist() == together.pairs.logits.tolist()
+
+
 def test_given_mentions_are_the_only_triggers(model):
     text = "The jet made an emergency landing. Police arrested the pilot."
     phrase, word = (16, 33), (26, 33)
