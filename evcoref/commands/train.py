@@ -17,7 +17,10 @@ examples:
   evcoref train joint news-{train,dev}.jsonl ewt-train.conllu --narrow --output my-joint
   evcoref train paper kbp2015.tbf --dev held-out.tbf --sources source/ --output kbp"""
 
-_OWN_OPTIONS = {"joint": ("encoder", "narrow", "learning_rate"), "paper": ("stanza", "vectors")}
+_OWN_OPTIONS = {
+    "joint": ("encoder", "start_from", "narrow", "learning_rate"),
+    "paper": ("stanza", "vectors"),
+}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -31,6 +34,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--noncommercial", action="store_true", help="also learn from NonCommercial documents")
     joint = parser.add_argument_group("joint").add_argument
     joint("--encoder", metavar="NAME", help="a hub name or folder (default: all-MiniLM-L6-v2)")
+    joint("--start-from", metavar="MODEL", help="train this model further: joint, or a folder")
     joint("--narrow", action="store_true", help="cut it to half its work, as the shipped one is")
     joint("--learning-rate", type=float, metavar="R", help="the encoder's (default: 2.5e-4)")
     paper = parser.add_argument_group("paper").add_argument
@@ -69,6 +73,8 @@ def _check(arguments: argparse.Namespace) -> None:
                 raise EvcorefError(
                     f"--{name.replace('_', '-')} is for `train {kind}`: leave it out"
                 )
+    if arguments.start_from and (arguments.encoder or arguments.narrow):
+        raise EvcorefError("--start-from keeps that model's encoder: leave out --encoder, --narrow")
     output = arguments.output
     if output.exists() and (output.is_file() or any(output.iterdir())):
         raise EvcorefError(f"{output} is in use: remove it, or give --output a new folder")

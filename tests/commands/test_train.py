@@ -1,4 +1,5 @@
 import json
+import shutil
 
 import pytest
 from transformers import BertConfig, BertModel, BertTokenizer
@@ -76,6 +77,18 @@ def test_joint_learns_from_any_encoder_and_resumes(folder, train_joint, monkeypa
     ]
     assert b"site-packages" not in (folder / "new/words.onnx").read_bytes()
 
+    further = "train joint news-train.jsonl trees.conllu --start-from new --epochs 1 --output newer"
+    assert main(further.split()) == 0
+    shutil.rmtree(folder / "new")
+    assert [len(event.mentions) for event in evcoref.load("newer")(TEXT).events] == [3, 1]
+
+
+def test_the_shipped_model_keeps_what_it_knows_when_trained_further(folder):
+    words = "train joint news-train.jsonl trees.conllu --start-from joint --epochs 1 --output new"
+    assert main([*words.split(), "--learning-rate", "1e-5"]) == 0
+    [event] = evcoref.load("new")("The mayor was arrested by police.").events
+    assert (event.type, event.agent, event.patient) == ("justice", "police", "The mayor")
+
 
 def test_paper_is_trained_with_its_decoder(folder, monkeypatch):
     monkeypatch.setenv("XDG_CACHE_HOME", str(folder / "cache"))
@@ -93,6 +106,8 @@ def test_paper_is_trained_with_its_decoder(folder, monkeypatch):
         ("joint news-train.jsonl --output new", "add a treebank"),
         ("joint news-train.jsonl missing.conllu --output new", "cannot read the treebank"),
         ("joint news-train.jsonl trees.conllu --encoder ./none --output new", "cannot load"),
+        ("joint news-train.jsonl trees.conllu --start-from paper --output new", "no joint model"),
+        ("joint news-train.jsonl --start-from joint --narrow --output new", "leave out"),
         ("paper news-train.jsonl --encoder bert --output new", "is for `train joint`"),
         ("paper news-train.jsonl --output .", "is in use"),
     ],

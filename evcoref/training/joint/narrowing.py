@@ -18,6 +18,7 @@ from evcoref.models.wordpieces import WordPieces
 FEED_FORWARD_KEPT = 1 / 2
 HEADS_KEPT = 2 / 3
 _DAMPING = 0.002
+_GELU_SLOPE = 1.702
 
 
 class _Cut(NamedTuple):
@@ -58,6 +59,20 @@ def narrow(networks: Networks, sample: Sequence[Window], wordpieces: WordPieces)
         cut.consumer.weight = nn.Parameter(cut.consumer.weight[:, kept].contiguous())
         for linear in cut.producers:
             linear.weight, linear.bias = map(nn.Parameter, (linear.weight[kept], linear.bias[kept]))
+    use_silu(networks.words.encoder)
+
+
+@torch.no_grad()
+def use_silu(encoder: Any) -> None:
+    """GELU(x) is nearly SiLU(1.702 x) / 1.702, and SiLU takes a third of the time."""
+    if encoder.config.hidden_act != "gelu":
+        return
+    encoder.config.hidden_act = "silu"
+    for layer in encoder.encoder.layer:
+        layer.intermediate.intermediate_act_fn = nn.SiLU()
+        for weight in layer.intermediate.dense.parameters():
+            weight.mul_(_GELU_SLOPE)
+        layer.output.dense.weight.div_(_GELU_SLOPE)
 
 
 def _remove_units(cut: _Cut, moments: Tensor) -> Tensor:

@@ -16,15 +16,16 @@ from evcoref.decoding.baselines import greedy
 from evcoref.errors import EvcorefError
 from evcoref.evaluation.analysed import analyse_corpus, score_decoder
 from evcoref.evaluation.parsing import score_parses
-from evcoref.models.folder import write_settings
+from evcoref.models.folder import find_model, read_settings, write_settings
 from evcoref.models.joint.feeds import Window, split_windows
 from evcoref.models.joint.inference import Thresholds
-from evcoref.models.joint.model import OWN_TABLE, JointModel
+from evcoref.models.joint.model import OWN_TABLE, JointModel, load_wordpieces
 from evcoref.models.joint.networks import Networks
+from evcoref.models.joint.torch_backend import load_networks
 from evcoref.models.joint.words import WordReader
 from evcoref.models.wordpieces import SHARED_ENCODER, WordPieces, write_table
 from evcoref.training.corpora import Corpora
-from evcoref.training.joint.examples import Example, build_examples, collect_labels
+from evcoref.training.joint.examples import Example, Labels, build_examples, collect_labels
 from evcoref.training.joint.export import export_networks
 from evcoref.training.joint.learner import Learner
 from evcoref.training.joint.narrowing import narrow
@@ -38,6 +39,7 @@ _NARROWING_WINDOWS = 130
 @dataclass(frozen=True, kw_only=True)
 class JointSettings:
     encoder: str = SHARED_ENCODER
+    start_from: str = ""  # a trained model, in place of the encoder
     narrow: bool = False
     epochs: int = 14
     learning_rate: float = 2.5e-4
@@ -51,18 +53,17 @@ def train_joint(train: Corpora, dev: Corpora, output: Path, settings: JointSetti
     identity = hashlib.sha256(repr((settings, train)).encode(errors="replace")).hexdigest()[:8]
     work = output.with_name(f"{output.name}.training-{identity}")
     work.mkdir(parents=True, exist_ok=True)
-    encoder, wordpieces = _load_encoder(settings.encoder, work / "model")
-    labels = collect_labels(train.treebank)
+    begin = _begin_from_model if settings.start_from else _begin_from_encoder
+    networks, wordpieces, labels = begin(settings, train, work / "model")
     examples = list(build_examples(train.corpora, train.treebank, labels, WordReader(wordpieces)))
-    networks = Networks(encoder, len(labels.tags), len(labels.relations))
     networks.to("cuda" if torch.cuda.is_available() else "cpu")
     if settings.narrow:
         narrow(networks, _sample_windows(examples), wordpieces)
     write_settings(
         work / "model",
         "joint",
-        own_table=settings.encoder != SHARED_ENCODER,
-        encoder=encoder.config.to_diff_dict(),
+        own_table=(work / "model" / OWN_TABLE).exists(),
+        encoder=networks.words.encoder.config.to_diff_dict(),
         thresholds=asdict(Thresholds()),
         **asdict(labels),
     )
@@ -75,6 +76,27 @@ def train_joint(train: Corpora, dev: Corpora, output: Path, settings: JointSetti
     best = max(latest_first, key=lambda folder: _merit(folder, dev.documents, dev.treebank))
     shutil.copytree(best, output, dirs_exist_ok=True)
     shutil.rmtree(work)
+
+
+def _begin_from_model(
+    settings: JointSettings, _: Corpora, folder: Path
+) -> tuple[Networks, WordPieces, Labels]:
+    model = find_model(settings.start_from)
+    if model.kind != "joint":
+        raise EvcorefError(f"{settings.start_from} is no joint model: give --start-from one")
+    stored = read_settings(model.path)
+    if stored["own_table"]:
+        shutil.copytree(model.path / OWN_TABLE, folder / OWN_TABLE, dirs_exist_ok=True)
+    networks = load_networks(model.path, stored, attn_implementation="eager")
+    return networks, load_wordpieces(model.path), Labels(stored["tags"], stored["relations"])
+
+
+def _begin_from_encoder(
+    settings: JointSettings, train: Corpora, folder: Path
+) -> tuple[Networks, WordPieces, Labels]:
+    encoder, wordpieces = _load_encoder(settings.encoder, folder)
+    labels = collect_labels(train.treebank)
+    return Networks(encoder, len(labels.tags), len(labels.relations)), wordpieces, labels
 
 
 def _load_encoder(name: str, folder: Path) -> tuple[Any, WordPieces]:
