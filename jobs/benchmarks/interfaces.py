@@ -36,7 +36,7 @@ def benchmark_interfaces(texts: Sequence[str], scratch: Path, corpus: Path | Non
         commands: dict[str, tuple[str | Path, ...]] = {
             "run again": ("run", archive, "--output", output),
             "show": ("show", output, "--doc-id", str(len(sample) - 1)),
-            "report": ("report", output),
+            "report": ("report", output, "--html", scratch / "report.html"),
         }
         for name, words in commands.items():
             with _timed(f"{name}, {size}"):

@@ -28,6 +28,7 @@ def benchmark_job(texts: Sequence[str], scratch: Path, spacy_python: str) -> Non
     print(f"joint on one core: {speed:,.0f} words a second, {len(texts):,} articles")
     print(f"start-up: {alone['seconds']['startup']:.1f} s")
     print(f"two cores: {alone['seconds']['work'] / paired['seconds']['work']:.2f} times one")
+    del alone["stage_seconds"]["load"]  # part of the start-up
     for stage, seconds in alone["stage_seconds"].items():
         print(f"{stage}: {seconds / alone['seconds']['work']:.1%} of the job")
     print(f"pronouns: {_pronoun_share(texts[::_PAPER_TAKES_ONE_IN]):.1%} of resolving")
@@ -49,7 +50,8 @@ def _pronoun_share(texts: Sequence[str]) -> float:
     with cProfile.Profile() as profile:
         list(resolver.pipe(texts))
     measured = pstats.Stats(profile).get_stats_profile()
-    return measured.func_profiles["_pronouns"].cumtime / measured.total_tt
+    steps = "score_pronouns", "link_pronouns"
+    return sum(measured.func_profiles[step].cumtime for step in steps) / measured.total_tt
 
 
 def benchmark_memory(texts: Sequence[str], scratch: Path) -> None:
