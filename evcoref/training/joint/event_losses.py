@@ -16,7 +16,7 @@ from evcoref.models.pairs import ALL_PAIRS_UP_TO
 from evcoref.models.wordpieces import WordPieces
 from evcoref.training.joint.examples import UNLABELLED, Example
 
-_DROPPED_MENTIONS = 0.08
+_DROPPED_MENTIONS = 0.12
 _PASS_WEIGHTS = 1.0, 0.2, 0.25  # final, draft, coarse
 _OTHER_CONVENTION_WEIGHT = 0.4
 _SMOOTHING = 0.03

@@ -18,10 +18,10 @@ from evcoref.training.joint.event_losses import EncodedExample, event_losses, su
 from evcoref.training.joint.examples import UNLABELLED, Example
 
 WEIGHTS = {
-    "tags": 0.15, "arcs": 0.3, "relations": 0.2, "triggers": 1.0, "types": 0.8, "realis": 0.5,
+    "tags": 0.15, "arcs": 0.3, "relations": 0.2, "triggers": 1.0, "types": 1.2, "realis": 0.5,
     "ranking": 1.5, "pairs": 0.5, "topics": 0.1, "pronouns": 3.0,
 }  # fmt: skip
-_HIDDEN_WORDS = 0.06
+_HIDDEN_WORDS = 0.1
 _WINDOWS_A_CALL = 8
 
 
