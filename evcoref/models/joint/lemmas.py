@@ -28,5 +28,7 @@ def lemma(form: str, xpos: str) -> str:
 def _lemma(form: str, xpos: str) -> str:
     form = form.lower().replace("’", "'")
     if xpos in _INFLECTED and (form[-1].isalpha() and form.isascii()):
-        return (*lemminflect.getLemma(form, _INFLECTED[xpos]), form)[0] or form
+        # Guessing at an unknown adjective would cut a mistagged "arrest" to "arre".
+        found = lemminflect.getLemma(form, _INFLECTED[xpos], lemmatize_oov=xpos[0] != "J")
+        return (*found, form)[0] or form
     return _UNINFLECTED.get((form, xpos), form)

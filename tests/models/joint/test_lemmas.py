@@ -19,3 +19,7 @@ def test_a_lemma_follows_the_tag(case):
 
 def test_a_verb_and_its_noun_share_a_stem():
     assert {stem(form) for form in ("shot", "shooting", "shoots")} == {"shoot"}
+
+
+def test_a_noun_taken_for_a_comparative_keeps_its_ending():
+    assert [lemma("arrest", "JJS"), lemma("murder", "JJR")] == ["arrest", "murder"]
