@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import cached_property, partial
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -21,15 +22,15 @@ OWN_TABLE = "wordpieces"
 _WORDS_A_GROUP = 50_000
 
 
-def load_wordpieces(path: Path) -> WordPieces:
-    return WordPieces(path / OWN_TABLE if read_settings(path)["own_table"] else SHARED_TABLE)
+def load_wordpieces(path: Path, settings: dict[str, Any]) -> WordPieces:
+    return WordPieces(path / OWN_TABLE if settings["own_table"] else SHARED_TABLE)
 
 
 class JointModel:
     def __init__(self, path: Path, *, device: str = "cpu") -> None:
         self._path, self._device = path, device
         self._settings = read_settings(path)
-        self._wordpieces = load_wordpieces(path)
+        self._wordpieces = load_wordpieces(path, self._settings)
         self._read = WordReader(self._wordpieces)
         self._upos, self._xpos = np.array([tag.split() for tag in self._settings["tags"]], object).T
         names = ["dep" if name == "root" else name for name in self._settings["relations"]]

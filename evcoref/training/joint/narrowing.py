@@ -59,11 +59,10 @@ def narrow(networks: Networks, sample: Sequence[Window], wordpieces: WordPieces)
         cut.consumer.weight = nn.Parameter(cut.consumer.weight[:, kept].contiguous())
         for linear in cut.producers:
             linear.weight, linear.bias = map(nn.Parameter, (linear.weight[kept], linear.bias[kept]))
-    use_silu(networks.words.encoder)
+    _use_silu(networks.words.encoder)
 
 
-@torch.no_grad()
-def use_silu(encoder: Any) -> None:
+def _use_silu(encoder: Any) -> None:
     """GELU(x) is nearly SiLU(1.702 x) / 1.702, and SiLU takes a third of the time."""
     if encoder.config.hidden_act != "gelu":
         return

@@ -53,8 +53,12 @@ def train_joint(train: Corpora, dev: Corpora, output: Path, settings: JointSetti
     identity = hashlib.sha256(repr((settings, train)).encode(errors="replace")).hexdigest()[:8]
     work = output.with_name(f"{output.name}.training-{identity}")
     work.mkdir(parents=True, exist_ok=True)
-    begin = _begin_from_model if settings.start_from else _begin_from_encoder
-    networks, wordpieces, labels = begin(settings, train, work / "model")
+    if settings.start_from:
+        networks, wordpieces, labels = _load_trained(settings.start_from, work / "model")
+    else:
+        encoder, wordpieces = _load_encoder(settings.encoder, work / "model")
+        labels = collect_labels(train.treebank)
+        networks = Networks(encoder, len(labels.tags), len(labels.relations))
     examples = list(build_examples(train.corpora, train.treebank, labels, WordReader(wordpieces)))
     networks.to("cuda" if torch.cuda.is_available() else "cpu")
     if settings.narrow:
@@ -78,25 +82,16 @@ def train_joint(train: Corpora, dev: Corpora, output: Path, settings: JointSetti
     shutil.rmtree(work)
 
 
-def _begin_from_model(
-    settings: JointSettings, _: Corpora, folder: Path
-) -> tuple[Networks, WordPieces, Labels]:
-    model = find_model(settings.start_from)
+def _load_trained(name: str, folder: Path) -> tuple[Networks, WordPieces, Labels]:
+    model = find_model(name)
     if model.kind != "joint":
-        raise EvcorefError(f"{settings.start_from} is no joint model: give --start-from one")
+        raise EvcorefError(f"{name} is no joint model: give --start-from one")
     stored = read_settings(model.path)
     if stored["own_table"]:
         shutil.copytree(model.path / OWN_TABLE, folder / OWN_TABLE, dirs_exist_ok=True)
     networks = load_networks(model.path, stored, attn_implementation="eager")
-    return networks, load_wordpieces(model.path), Labels(stored["tags"], stored["relations"])
-
-
-def _begin_from_encoder(
-    settings: JointSettings, train: Corpora, folder: Path
-) -> tuple[Networks, WordPieces, Labels]:
-    encoder, wordpieces = _load_encoder(settings.encoder, folder)
-    labels = collect_labels(train.treebank)
-    return Networks(encoder, len(labels.tags), len(labels.relations)), wordpieces, labels
+    labels = Labels(stored["tags"], stored["relations"])
+    return networks, load_wordpieces(model.path, stored), labels
 
 
 def _load_encoder(name: str, folder: Path) -> tuple[Any, WordPieces]:
