@@ -5,20 +5,18 @@ python jobs/attach_texts.py data/labels.jsonl.gz SOURCE... > labelled-train.json
 
 import argparse
 import json
-from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 from zlib import crc32
 
 import pyarrow
 
+from evcoref.corpus import read_corpus
 from evcoref.treebank import is_treebank, read_treebank
 
 
-def read_records(path: Path) -> Iterator[dict[str, Any]]:
-    if is_treebank(path):
-        return ({"id": document.id, "text": document.text} for document in read_treebank(path))
-    return map(json.loads, pyarrow.input_stream(str(path)).read().splitlines())
+def read_texts(path: Path) -> dict[str, str]:
+    documents = read_treebank(path) if is_treebank(path) else read_corpus(path)
+    return {document.id: document.text for document in documents}
 
 
 def main() -> None:
@@ -28,8 +26,8 @@ def main() -> None:
         "sources", nargs="+", type=Path, help="JSON Lines with id and text; CoNLL-U"
     )
     options = parser.parse_args()
-    texts = {one["id"]: one["text"] for path in options.sources for one in read_records(path)}
-    for labels in read_records(options.labels):
+    texts = {name: text for path in options.sources for name, text in read_texts(path).items()}
+    for labels in map(json.loads, pyarrow.input_stream(str(options.labels)).read().splitlines()):
         source = labels.pop("source")
         text = texts.get(source["id"], "")[source["start"] : source["end"]]
         if crc32(text.encode()) != source["crc32"]:
